@@ -1,0 +1,1 @@
+"""The games: pure and synchronous, with no Discord and no database. Internal."""

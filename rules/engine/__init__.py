@@ -1,0 +1,1 @@
+"""What every rule is built from: documents, ledgers, hooks, messages and choices."""

@@ -1,0 +1,39 @@
+"""Randomness, which rules are handed and never make."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+
+class Chance(Protocol):
+    def die(self, sides: int) -> int:
+        """A face from 1 to `sides`."""
+
+    def card(self, ranks: Sequence[int]) -> int:
+        """The position of the card drawn from a pile whose cards have these ranks."""
+
+
+class Recorded:
+    """Keeps every face and rank that comes up, for the journal."""
+
+    def __init__(self, source: Chance) -> None:
+        self._source = source
+        self.seen: list[int] = []
+
+    def die(self, sides: int) -> int:
+        self.seen.append(self._source.die(sides))
+        return self.seen[-1]
+
+    def card(self, ranks: Sequence[int]) -> int:
+        position = self._source.card(ranks)
+        self.seen.append(ranks[position])
+        return position
+
+
+class Middling:
+    """Stands in for chance in a rehearsal, which must neither use up nor foretell real dice."""
+
+    def die(self, sides: int) -> int:
+        return (sides + 1) // 2
+
+    def card(self, ranks: Sequence[int]) -> int:
+        return 0

@@ -1,0 +1,134 @@
+"""Choices: stored questions that a button answers later, once, after any restart."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct, convert, to_builtins
+
+from rules.engine.buttons import handler
+from rules.engine.context import Context
+from rules.engine.documents import Document
+from rules.engine.messages import Audience, Button, ButtonStyle
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import joined, user
+
+T = TypeVar("T")
+
+OPEN_LIMIT = 200
+"""Past this many unanswered choices at a table, the oldest lapse."""
+
+
+class Option(Struct, frozen=True, array_like=True):
+    label: str
+    value: str = ""
+    style: ButtonStyle = "plain"
+
+
+class Choice(Document):
+    KIND: ClassVar[str] = "choice"
+
+    decision: str
+    token: str
+    payload: Any
+    options: list[Option]
+    place: int
+    by: list[int] = []
+    audience: Audience = Audience.TABLE
+    forced: bool = False
+    reopens: bool = True
+    """Whether it is worth offering again when the answer to it is undone."""
+
+    def buttons(self, key: str) -> list[Button]:
+        # The token tells this choice from an earlier one that was kept under the same key.
+        stamp = "" if key == self.token else self.token
+        return [
+            _answer.button(option.label, key, stamp, position, style=option.style)
+            for position, option in enumerate(self.options)
+        ]
+
+
+@dataclass(frozen=True)
+class Decision(Generic[T]):
+    """A kind of choice. Its name and its payload's fields are stored: never change them."""
+
+    name: str
+    payload: type[T]
+    resolve: Callable[[Context, T, str], None]
+
+    def offer(
+        self,
+        ctx: Context,
+        payload: T,
+        options: Sequence[Option],
+        *,
+        by: Iterable[int | None] = (),
+        key: str = "",
+        reopens: bool = True,
+    ) -> list[Button]:
+        """Buttons for `by` and the STs. A `key` (short, no colon) retires the last choice with it.
+
+        The answer is as hidden as the result is at this moment.
+        """
+        table, token = ctx.table, ctx.new_id()
+        if len(keys := table.keys(Choice)) >= OPEN_LIMIT:
+            withdraw(table, min(keys, key=lambda old: table.one(Choice, old).token))
+        choice = Choice(
+            self.name,
+            token,
+            to_builtins(payload),
+            list(options),
+            ctx.place,
+            [member for member in by if member is not None],
+            ctx.audience,
+            ctx.forced,
+            reopens,
+        )
+        return table.put(choice, key or token).buttons(key or token)
+
+    def pending(self, table: Table, key: str) -> T | None:
+        """The payload of the open choice with this key."""
+        choice = table.get(Choice, key)
+        if choice is None or choice.decision != self.name:
+            return None
+        return convert(choice.payload, self.payload)
+
+
+_DECISIONS: dict[str, Decision[Any]] = {}
+
+
+def decision(
+    name: str, payload: type[T]
+) -> Callable[[Callable[[Context, T, str], None]], Decision[T]]:
+    """Resolve a choice with `function(ctx, payload, value)`. A refusal leaves the choice open."""
+
+    def register(function: Callable[[Context, T, str], None]) -> Decision[T]:
+        if name in _DECISIONS:
+            raise TypeError(f"two decisions are both called {name!r}")
+        _DECISIONS[name] = made = Decision(name, payload, function)
+        return made
+
+    return register
+
+
+def withdraw(table: Table, key: str) -> None:
+    table.drop(Choice, key)
+
+
+@handler("choice")
+def _answer(ctx: Context, key: str, stamp: str, position: str) -> None:
+    choice = ctx.table.get(Choice, key)
+    if choice is None or choice.token != (stamp or key):
+        raise Refusal(
+            "That button has already been used, or its moment has passed. Nothing changed."
+        )
+    if not (ctx.caller.is_st or ctx.caller.user in choice.by):
+        choosers = joined([*map(user, choice.by), "a Storyteller"], " or ")
+        raise Refusal("That choice is not yours to make: it is for ", choosers, ".")
+    withdraw(ctx.table, key)
+    ctx.place, ctx.forced = choice.place, choice.forced
+    ctx.spent_route = _answer.route(key, stamp, "")
+    ctx.hide(choice.audience)
+    kind = _DECISIONS[choice.decision]
+    kind.resolve(ctx, convert(choice.payload, kind.payload), choice.options[int(position)].value)

@@ -1,0 +1,161 @@
+"""What an action is handed: the table, the caller, chance, and the ways to report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from msgspec import Struct, to_builtins
+
+from rules.engine.chance import Chance, Middling, Recorded
+from rules.engine.character import Character
+from rules.engine.messages import Audience, Form, Message, Viewer
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import Text, code
+
+_OPENNESS = [Audience.TABLE, Audience.ME, Audience.ST, Audience.BLIND]
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: int
+    name: str
+    is_st: bool = False
+    is_manager: bool = False
+    """Has Manage Channels here."""
+    has_st_role: bool = False
+    in_dm: bool = False
+    on_private_message: bool = False
+    """Pressed a button on a message that only they can see."""
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.user, self.is_st)
+
+
+class Fact(Struct, omit_defaults=True):
+    """Something that the journal keeps for later commands to read, such as a roll or a hit."""
+
+    KIND: ClassVar[str]
+
+
+class Letter(NamedTuple):
+    """A direct message. It is stored with the result, and waits in the inbox if DMs are closed."""
+
+    user: int
+    message: Message
+    as_st: bool
+
+
+class Context:
+    """An action changes `table` and writes its reports here. Nothing is sent until it is saved."""
+
+    def __init__(self, table: Table, caller: Caller, place: int, chance: Chance, token: str):
+        self.table = table
+        self.caller = caller
+        self.place = place
+        """The channel or thread acted on. In a DM, the one that the caller has picked."""
+        self.chance = Recorded(chance)
+        self.result = Message()
+        """What happened: numbered, kept in the history, and sent to `audience`."""
+        self.audience = Audience.ME if caller.in_dm else Audience.TABLE
+        self.reply = Message()
+        """For the caller alone, and not kept."""
+        self.update: Message | None = None
+        """Takes the place of the message whose button was pressed."""
+        self.spent_route = ""
+        """Buttons whose route starts so are taken off that message."""
+        self.form: Form | None = None
+        self.announcements: list[tuple[int, Message]] = []
+        self.letters: list[Letter] = []
+        self.facts: list[tuple[str, Any]] = []
+        self.named: list[Character] = []
+        self.is_sheet_edit = False
+        """Set by the one kind of action that a player may undo."""
+        self.recheck_trackers = False
+        """Send the trackers again though nothing changed, in case one was deleted."""
+        self.forced = False
+        self.token = token
+        self._ids = 0
+
+    def new_id(self) -> str:
+        """Unique for good, and not a count from which hidden things could be told."""
+        self._ids += 1
+        return f"{self.token}.{self._ids:03}"
+
+    def hide(self, audience: Audience | None = Audience.ME) -> None:
+        """Keep the result out of the channel. It never becomes more open again."""
+        if audience in (Audience.ST, Audience.BLIND) and not self.table.storytellers:
+            raise Refusal(
+                "This table has no Storyteller to roll in secret for. One takes the seat with ",
+                code("/table setup"),
+                ".",
+            )
+        self.audience = max(self.audience, audience or Audience.TABLE, key=_OPENNESS.index)
+
+    def announce(self, message: Message, place: int | None = None) -> None:
+        """Post in the channel, after the result, even when that is hidden or asked for by DM."""
+        self.announcements.append((place or self.place, message))
+
+    def show_page(self, message: Message) -> None:
+        """Reply in private; from a button on a private message, take that message's place."""
+        if self.caller.on_private_message:
+            self.update = message
+        else:
+            self.reply = message
+
+    def tell(self, user: int, message: Message) -> None:
+        self.letters.append(Letter(user, message, as_st=False))
+
+    def tell_sts(self, message: Message) -> None:
+        self.letters += [Letter(user, message, as_st=True) for user in self.table.storytellers]
+
+    def record(self, fact: Fact) -> None:
+        self.facts.append((fact.KIND, to_builtins(fact)))
+
+    def require_st(self, doing: str) -> None:
+        if self.caller.is_st:
+            return
+        if self.table.storytellers:
+            raise Refusal(f"Only a Storyteller can {doing}.")
+        raise Refusal(
+            f"Only a Storyteller can {doing}, and this table has none yet. Take the seat with ",
+            code("/table setup"),
+            ".",
+        )
+
+    def force(self, forced: bool) -> None:
+        """Take a command's `force` option."""
+        if forced:
+            self.require_st("force a way past a limit")
+            self.forced = True
+
+    def limit(self, *text: Text) -> None:
+        """A rule forbids this: refuse, unless an ST forced it, and then say so in the result."""
+        if not self.forced:
+            raise Refusal(text)
+        # The reason may quote a sheet that players cannot see.
+        self.result.secret(["ST override: ", text], "ST override", style="note")
+
+    @contextmanager
+    def aside(self) -> Iterator[Message]:
+        """Collect what is said inside the block apart from the result, to place it later."""
+        result, self.result = self.result, Message()
+        try:
+            yield self.result
+        finally:
+            self.result = result
+
+    def rehearsal(self) -> "Context":
+        """A context on a copy of the table, in which nothing that happens counts."""
+        copy = Context(self.table.fork(), self.caller, self.place, Middling(), self.new_id())
+        copy.audience, copy.forced = self.audience, self.forced
+        return copy
+
+    def finish(self) -> None:
+        """Called by the runner once the action is done."""
+        if self.audience is Audience.TABLE and self.result:
+            for character in self.named:
+                if character.visibility == "offstage":
+                    character.visibility = "seen"

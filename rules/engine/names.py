@@ -1,0 +1,78 @@
+"""Matching what people type to the names of things."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.engine.refusal import Refusal
+from rules.engine.text import Text, fold, listing, quoted, tidy
+
+T = TypeVar("T")
+
+NAME_LIMIT = 50
+_LISTED = 8
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The exact name if there is one, else those it begins, else those with a word it begins."""
+    wanted = fold(typed)
+    folded = {name: fold(name) for name in names} if wanted else {}
+    return (
+        [name for name, key in folded.items() if key == wanted]
+        or [name for name, key in folded.items() if key.startswith(wanted)]
+        or [name for name, key in folded.items() if f" {wanted}" in key.replace("-", " ")]
+    )
+
+
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was probably meant."""
+    best = process.extractOne(
+        typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=70
+    )
+    return best[0] if best else None
+
+
+def pick(typed: str, options: Mapping[str, T], what: str, hint: Text = "") -> T:
+    """The one option that `typed` names, or a refusal that says what would have worked."""
+    found = matches(typed, options)
+    if not found:
+        raise unknown(typed, options, what, hint)
+    if any(options[name] != options[found[0]] for name in found):
+        raise ambiguous(typed, found)
+    return options[found[0]]
+
+
+def unknown(typed: str, names: Iterable[str], what: str, hint: Text = "") -> Refusal:
+    names = list(names)
+    opening = f"There is no {what} called {quoted(typed)}."
+    if guess := nearest(typed, names):
+        return Refusal(f"{opening} Did you mean {guess}?")
+    if hint or not names:
+        return Refusal(opening, " ", hint)
+    return Refusal(f"{opening} Try {_some(names)}.")
+
+
+def ambiguous(typed: str, names: list[str]) -> Refusal:
+    return Refusal(f"{quoted(typed)} could be {_some(names)}. Type a little more of it.")
+
+
+def suggest(typed: str, names: Iterable[str]) -> list[str]:
+    """Names for autocomplete, best first."""
+    wanted = fold(typed)
+    found = [name for name in names if wanted in fold(name)]
+    return sorted(found, key=lambda name: not fold(name).startswith(wanted))
+
+
+def new_name(typed: str, what: str = "name") -> str:
+    name = tidy(typed)
+    if not name.strip("\u200c\u200d "):
+        raise Refusal(f"The {what} is empty.")
+    if len(name) > NAME_LIMIT:
+        raise Refusal(f"The {what} has {len(name)} characters; the limit is {NAME_LIMIT}.")
+    return name
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _LISTED} more"] if len(names) > _LISTED else []
+    return listing(names[:_LISTED] + more, "or")

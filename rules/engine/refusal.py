@@ -1,0 +1,17 @@
+"""The one way in which an action says no."""
+
+from rules.engine.text import Text, plain, spans
+
+
+class Refusal(Exception):
+    """Shown only to the caller. Whatever the action had changed is thrown away."""
+
+    def __init__(self, *text: Text) -> None:
+        super().__init__(plain(text))
+        self.text = spans(text)
+
+
+def within(name: str, number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise Refusal(f"{name} must be from {least} to {most:,}, not {number:,}.")
+    return number

@@ -1,0 +1,130 @@
+"""A rule: a record of what it is, with the functions that it hangs on hooks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
+
+from rules.engine.hooks import Event, Question, Slot
+from rules.engine.refusal import Refusal
+from rules.engine.rulesets import RULESETS
+from rules.engine.text import code
+
+if TYPE_CHECKING:
+    from rules.engine.table import Table
+
+P = ParamSpec("P")
+R = TypeVar("R")
+E = TypeVar("E", bound=Event)
+Q = TypeVar("Q", bound=Question[Any])
+V = TypeVar("V", bool, int, str)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class Binding(NamedTuple):
+    hook: object
+    function: Callable[..., Any]
+    order: int
+
+
+@dataclass(frozen=True)
+class Setting(Generic[V]):
+    """A point on which tables differ, or a figure that an ST may correct."""
+
+    rule: str
+    name: str
+    default: V
+    text: str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 100)
+    """Of a number."""
+    check: Callable[[str], str] = str
+    """Of free text: refuses it, or returns it as it is to be stored."""
+
+    def of(self, table: "Table") -> V:
+        value = table.config.settings.get(self.rule, {}).get(self.name)
+        return value if isinstance(value, type(self.default)) else self.default
+
+
+@dataclass(eq=False)
+class Rule:
+    """Assign one at the top of any module under `rules`, and it is in the catalog."""
+
+    id: str
+    name: str
+    text: str
+    _: KW_ONLY
+    ruleset: str | None
+    """The ruleset that it comes from; `None` for what holds in every game."""
+    book: bool = False
+    """The published game's own, which a table cannot switch off."""
+    default: bool = True
+    """Whether its ruleset starts with it on."""
+    note: bool = False
+    """Nothing to compute: the text is all there is."""
+    conflicts: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+    """How Croupier settles what the table's wording leaves open, and why."""
+    settings: dict[str, Setting[Any]] = field(default_factory=dict, init=False, repr=False)
+    bindings: list[Binding] = field(default_factory=list, init=False, repr=False)
+    vocabulary: list[Named] = field(default_factory=list, init=False, repr=False)
+
+    def fits(self, game: str) -> bool:
+        return self.ruleset is None or RULESETS[self.ruleset].game == game
+
+    def setting(
+        self,
+        name: str,
+        default: V,
+        text: str,
+        *choices: str,
+        bounds: tuple[int, int] = (0, 100),
+        check: Callable[[str], str] = str,
+    ) -> Setting[V]:
+        setting = Setting(self.id, name, default, text, choices, bounds, check)
+        self.settings[name] = setting
+        return setting
+
+    def provides(self, *things: Named) -> None:
+        """Give the table traits, kinds, weapons and the like. A later rule's replace the book's."""
+        self.vocabulary += things
+
+    def adds(
+        self, question: type[Q], *, order: int = 0
+    ) -> Callable[[Callable[[Q], Iterable[R]]], Callable[[Q], Iterable[R]]]:
+        return self.bind(question, order)
+
+    def on(
+        self, event: type[E], *, order: int = 0
+    ) -> Callable[[Callable[[E], None]], Callable[[E], None]]:
+        return self.bind(event, order)
+
+    def fills(self, slot: Slot[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+        return self.bind(slot, 0)
+
+    def bind(self, hook: object, order: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
+        def decorate(function: Callable[P, R]) -> Callable[P, R]:
+            self.bindings.append(Binding(hook, function, order))
+            return function
+
+        return decorate
+
+    def slots(self) -> Iterator[Slot[..., Any]]:
+        return (binding.hook for binding in self.bindings if isinstance(binding.hook, Slot))
+
+    def require(self, table: "Table") -> None:
+        """Open a command of this rule's own: refuse, and say where it lives, unless it is on."""
+        if self.id in table.rules.in_force:
+            return
+        if self.fits(table.game):
+            switch = code(f"/rules set rule:{self.id} value:on")
+            raise Refusal(f"{self.name} is off at this table. An ST turns it on with ", switch, ".")
+        raise Refusal(
+            f"{self.name} belongs to the {self.ruleset} ruleset, and this table plays "
+            f"{table.config.ruleset}. An ST changes that with ",
+            code(f"/table setup rules:{self.ruleset}"),
+            ".",
+        )

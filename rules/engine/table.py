@@ -1,0 +1,74 @@
+"""One table's state, with the rules in force there."""
+
+from datetime import datetime
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.engine.documents import Document, Documents, Stored
+from rules.engine.rulebook import Config, Rulebook, compile_rules
+from rules.engine.rulesets import RULESETS
+
+
+class Storyteller(Struct, frozen=True, omit_defaults=True):
+    user: int
+    by_role: bool = False
+    """Seated by the server's ST role alone, and so only while they hold it."""
+
+
+class Seating(Document):
+    """Where the table is and who runs it. Undo never changes this."""
+
+    KIND: ClassVar[str] = "seating"
+    UNDOABLE: ClassVar[bool] = False
+
+    guild: int = 0
+    name: str = ""
+    places: list[int] = []
+    """The channels, categories or server that play at this table."""
+    storytellers: list[Storyteller] = []
+
+
+class Seat(Document):
+    """One member's own things at a table, keyed by their user id."""
+
+    KIND: ClassVar[str] = "seat"
+
+    active: str = ""
+    macros: dict[str, str] = {}
+
+
+class Table(Documents):
+    def __init__(self, stored: Stored, now: datetime) -> None:
+        super().__init__(stored)
+        self.now = now
+        self._rules: Rulebook | None = None
+
+    @property
+    def config(self) -> Config:
+        return self.one(Config)
+
+    @property
+    def game(self) -> str:
+        return RULESETS[self.config.ruleset].game
+
+    @property
+    def rules(self) -> Rulebook:
+        if self._rules is None:
+            self._rules = compile_rules(self.encoded(Config.KIND))
+        return self._rules
+
+    def recompile(self) -> None:
+        """Take up a change to the switches within the same action."""
+        self._rules = None
+
+    @property
+    def storytellers(self) -> list[int]:
+        return [storyteller.user for storyteller in self.one(Seating).storytellers]
+
+    def seat(self, user: int) -> Seat:
+        return self.one(Seat, str(user))
+
+    def fork(self) -> "Table":
+        """A copy to try something on."""
+        return Table(self.snapshot(), self.now)
