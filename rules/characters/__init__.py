@@ -1,0 +1,1 @@
+"""Characters in any game: traits, pools, sheets and who may touch them."""

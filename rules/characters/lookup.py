@@ -1,0 +1,143 @@
+"""Finding the character that somebody means, among those they may know of."""
+
+from functools import lru_cache
+
+from msgspec import Struct, json
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.names import matches, pick, suggest
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import Text, code, fold, listing
+from rules.scenes.state import scene_here, whose_turn
+
+EVERYONE = "everyone"
+_CREATE: Text = ["Make one with ", code("/character create name:Mara traits:Str 3, Brawl 2"), "."]
+
+
+class Listing(Struct, frozen=True):
+    """As much of a character as a search needs."""
+
+    id: str
+    name: str
+    owner: int | None = None
+    visibility: str = "seen"
+    away: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _listing(body: bytes) -> Listing:
+    return json.decode(body, type=Listing)
+
+
+def listings(table: Table) -> list[Listing]:
+    bodies = (table.encoded(Character.KIND, key) for key in table.keys(Character))
+    return [_listing(body) for body in bodies if body]
+
+
+def known(ctx: Context) -> dict[str, Listing]:
+    """The characters that the caller may name."""
+    everyone = listings(ctx.table)
+    named = {entry.name: entry for entry in everyone if entry.owner is not None}
+    # A player may take a secret NPC's name, since refusing it would give the NPC away.
+    taken = set(map(fold, named))
+    for entry in everyone:
+        if entry.owner is None and (ctx.caller.is_st or entry.visibility == "seen"):
+            named[f"{entry.name} (NPC)" if fold(entry.name) in taken else entry.name] = entry
+    return named
+
+
+def find(ctx: Context, typed: str) -> Character:
+    """Any character that the caller knows of. Naming a hidden NPC hides the result."""
+    names = known(ctx)
+    return by_id(ctx, pick(typed, names, "character", "" if names else _CREATE).id)
+
+
+def by_id(ctx: Context, character_id: str) -> Character:
+    """For a stored id, as in a choice's payload. It counts as naming the character."""
+    character = ctx.table.get(Character, character_id)
+    if character is None:
+        raise Refusal("That character is no longer at this table.")
+    if character.visibility == "hidden":
+        ctx.hide()
+    ctx.named.append(character)
+    return character
+
+
+def require_control(ctx: Context, character: Character) -> Character:
+    if not ctx.caller.is_st and character.owner != ctx.caller.user:
+        raise Refusal(
+            f"{character.name} is not your character. Only their player or an ST can do that."
+        )
+    return character
+
+
+def maybe_acting(ctx: Context, who: str | None) -> Character | None:
+    """The `who` option: one of the caller's own characters, or for an ST anyone."""
+    if who:
+        own = {name: e for name, e in known(ctx).items() if e.owner == ctx.caller.user}
+        exact = any(fold(who) == fold(name) for name in known(ctx))
+        if not ctx.caller.is_st and not exact and matches(who, own):
+            return by_id(ctx, pick(who, own, "character").id)
+        return require_control(ctx, find(ctx, who))
+    if ctx.caller.is_st and (scene := scene_here(ctx)):
+        current = whose_turn(ctx.table, scene)
+        if current is not None and current.is_npc:
+            return by_id(ctx, current.id)
+    active = ctx.table.get(Character, ctx.table.seat(ctx.caller.user).active)
+    if active is not None and (ctx.caller.is_st or active.owner == ctx.caller.user):
+        return by_id(ctx, active.id)
+    return None
+
+
+def acting(ctx: Context, who: str | None) -> Character:
+    character = maybe_acting(ctx, who)
+    if character is not None:
+        return character
+    if ctx.caller.is_st and known(ctx):
+        raise Refusal("Say which character with the ", code("who"), " option.")
+    if own := [entry.name for entry in listings(ctx.table) if entry.owner == ctx.caller.user]:
+        raise Refusal(f"Pick {listing(own, 'or')} with ", code("/character use"), ".")
+    raise Refusal("You have no character at this table yet. ", _CREATE)
+
+
+def players_characters(ctx: Context) -> list[Character]:
+    """`everyone`: the players' characters that are not away."""
+    present = [e for e in listings(ctx.table) if e.owner is not None and not e.away]
+    if not present:
+        raise Refusal("No player has a character here yet. ", _CREATE)
+    return [by_id(ctx, entry.id) for entry in sorted(present, key=lambda e: fold(e.name))]
+
+
+def is_several(ctx: Context, who: str) -> bool:
+    return fold(who) == EVERYONE or ("," in who and fold(who) not in map(fold, known(ctx)))
+
+
+def several(ctx: Context, who: str) -> list[Character]:
+    """Names between commas, or `everyone`."""
+    found: dict[str, Character] = {}
+    for typed in filter(str.strip, who.split(",") if is_several(ctx, who) else [who]):
+        named = players_characters(ctx) if fold(typed) == EVERYONE else [find(ctx, typed)]
+        found |= {character.id: character for character in named}
+    if not found:
+        raise Refusal("Name at least one character.")
+    return list(found.values())
+
+
+def suggest_anyone(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, known(ctx))
+
+
+def suggest_own(ctx: Context, typed: str) -> list[str]:
+    mine = (n for n, e in known(ctx).items() if ctx.caller.is_st or e.owner == ctx.caller.user)
+    return suggest(typed, mine)
+
+
+def suggest_several(ctx: Context, typed: str) -> list[str]:
+    """Completes the name after the last comma."""
+    head, comma, last = typed.rpartition(",")
+    chosen = {fold(name) for name in head.split(",")}
+    names = [name for name in known(ctx) if fold(name) not in chosen]
+    everyone = [EVERYONE] if ctx.caller.is_st and not comma else []
+    return [f"{head}, {name}" if comma else name for name in suggest(last, everyone + names)]

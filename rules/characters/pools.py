@@ -1,0 +1,83 @@
+"""Pools that are spent and regained, such as Willpower."""
+
+from dataclasses import dataclass
+
+from rules.characters.privacy import tell_of
+from rules.characters.traits import Trait, rating, trait_named
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.table import Table
+from rules.engine.text import numeral
+
+
+@dataclass
+class Spending(Event):
+    """Points are about to be spent. A rule may bar that with `ctx.limit`, or count it."""
+
+    ctx: Context
+    character: Character
+    pool: str
+    amount: int
+    purpose: str
+    """A word that rules can tell spends apart by: `heroic`, `defense`, `power`."""
+
+
+@dataclass
+class PoolChanged(Event):
+    ctx: Context
+    character: Character
+    pool: str
+    before: int
+    after: int
+
+
+def pools_of(table: Table, character: Character) -> list[Trait]:
+    traits = table.rules.provided(Trait).values()
+    return [trait for trait in traits if trait.role == "pool" and trait.suits(character)]
+
+
+def left(table: Table, character: Character, pool: str) -> int:
+    most = rating(table, character, pool)
+    return min(character.pools.get(pool, most), most)
+
+
+def gauge(table: Table, character: Character, pool: str) -> str:
+    """`Willpower 4/5`."""
+    return f"{pool} {numeral(left(table, character, pool))}/{rating(table, character, pool)}"
+
+
+def set_left(ctx: Context, character: Character, pool: str, points: int) -> int:
+    """Set a pool, held to its bounds, without a word. Returns by how much it changed."""
+    before = left(ctx.table, character, pool)
+    most = rating(ctx.table, character, pool)
+    after = max(trait_named(ctx.table, pool).least, min(points, most))
+    if after != before:
+        character.pools[pool] = after
+        ctx.table.rules.emit(PoolChanged(ctx, character, pool, before, after))
+    return after - before
+
+
+def spend(ctx: Context, character: Character, pool: str, amount: int, purpose: str = "") -> None:
+    """Pay a cost, or refuse with the numbers. The result notes what is left."""
+    check_spend(ctx, character, pool, amount, purpose)
+    change(ctx, character, pool, -amount, "spends")
+
+
+def check_spend(ctx: Context, character: Character, pool: str, amount: int, purpose: str) -> None:
+    if left(ctx.table, character, pool) < amount:
+        state = gauge(ctx.table, character, pool)
+        ctx.limit(f"That takes {amount} {pool}, and {character.name} has {state}.")
+    ctx.table.rules.emit(Spending(ctx, character, pool, amount, purpose))
+
+
+def change(ctx: Context, character: Character, pool: str, amount: int, verb: str = "loses") -> int:
+    """Gain or lose points as far as the pool allows, and note it. Returns the real change."""
+    before = left(ctx.table, character, pool)
+    with ctx.aside() as consequences:
+        moved = set_left(ctx, character, pool, before + amount)
+    verb = "gains" if amount > 0 else verb
+    state = gauge(ctx.table, character, pool)
+    tell_of(ctx, character, f"{character.name} {verb} {abs(moved)}: {state}", style="note")
+    ctx.result.absorb(consequences)
+    return moved

@@ -1,0 +1,91 @@
+"""How much of a character the other people at the table may learn."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question
+from rules.engine.ledger import Ledger
+from rules.engine.messages import Line, LineStyle, Viewer
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import Text, spans
+
+
+@dataclass
+class SheetIsPrivate(Question[bool]):
+    character: Character
+
+
+PRIVATE_SHEETS = Rule(
+    "private-sheets",
+    "Private sheets",
+    "Players learn as little of each other's characters as they do of NPCs: no ratings, no pools, "
+    "and health as a word. A player is sent their own working privately.",
+    ruleset=None,
+    default=False,
+)
+
+
+@PRIVATE_SHEETS.adds(SheetIsPrivate)
+def _always(_: SheetIsPrivate) -> list[bool]:
+    return [True]
+
+
+def is_private(table: Table, character: Character) -> bool:
+    return character.is_npc or any(table.rules.ask(SheetIsPrivate(character)))
+
+
+def may_read(table: Table, viewer: Viewer, character: Character) -> bool:
+    return viewer.is_st or viewer.user == character.owner or not is_private(table, character)
+
+
+def line_about(
+    table: Table,
+    character: Character,
+    text: Text,
+    public: Text = "",
+    *,
+    style: LineStyle = "body",
+    seen_by: Literal["table", "sheet", "sts"] = "sheet",
+) -> Line:
+    """A line that tells of a sheet. Whoever may not read the sheet gets `public` instead."""
+    own = {character.owner: spans(text)} if character.owner and seen_by != "sts" else {}
+    if character.visibility != "seen":
+        return Line([], style, spans(text))
+    if seen_by == "table" or (seen_by == "sheet" and not is_private(table, character)):
+        return Line(spans(text), style)
+    return Line(spans(public), style, spans(text), own)
+
+
+def tell_of(
+    ctx: Context,
+    character: Character,
+    text: Text,
+    public: Text = "",
+    *,
+    style: LineStyle = "body",
+    seen_by: Literal["table", "sheet", "sts"] = "sheet",
+) -> None:
+    """Add a `line_about` to the result. It never gives away an NPC that players have not seen."""
+    # An offstage NPC that the caller named steps on stage with this very result.
+    if character in ctx.named and character.visibility == "offstage":
+        line = Line(spans(text if seen_by == "table" else public), style, spans(text))
+    else:
+        line = line_about(ctx.table, character, text, public, style=style, seen_by=seen_by)
+    ctx.result.add(line)
+
+
+def working(table: Table, whose: Character | None, total: str, ledger: Ledger) -> Line:
+    """`7 dice = Strength 3 + …` as small print, with only as much as each viewer may see."""
+
+    def equation(terms: Ledger) -> str:
+        bare = len(terms.terms) == 1 and not terms.terms[0].label and terms.total > 0
+        return total if bare or not terms.terms else f"{total} = {terms}"
+
+    full, public = equation(ledger), equation(ledger.public())
+    if whose is not None and is_private(table, whose):
+        own = {whose.owner: spans(public)} if whose.owner else {}
+        return Line(spans(total), "note", spans(full), own)
+    return Line(spans(public), "note", None if full == public else spans(full))

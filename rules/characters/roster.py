@@ -1,0 +1,89 @@
+"""Adding characters to a table and taking them off it."""
+
+from dataclasses import dataclass
+
+from msgspec import json
+
+from rules.characters.lookup import listings
+from rules.characters.traits import Kind
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import KINDS, Part
+from rules.engine.hooks import Event
+from rules.engine.names import new_name, pick, suggest
+from rules.engine.refusal import Refusal
+from rules.engine.text import fold
+
+ROSTER_LIMIT = 1000
+
+
+@dataclass
+class Leaving(Event):
+    """A character is about to be deleted."""
+
+    ctx: Context
+    character: Character
+
+
+def part_kinds() -> list[type[Part]]:
+    return [kind for kind in KINDS.values() if issubclass(kind, Part)]
+
+
+def free_name(ctx: Context, typed: str, *, for_npc: bool, besides: str = "") -> str:
+    name = new_name(typed)
+    for entry in listings(ctx.table):
+        clashes = entry.id != besides and fold(entry.name) == fold(name)
+        if clashes and (for_npc or entry.visibility == "seen"):
+            raise Refusal(f"There is already a character called {entry.name} at this table.")
+    return name
+
+
+def kind_named(ctx: Context, typed: str) -> str:
+    return pick(typed, ctx.table.rules.provided(Kind), "kind of character").name
+
+
+def suggest_kinds(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, ctx.table.rules.provided(Kind))
+
+
+def enrol(ctx: Context, name: str, kind: str | None, owner: int | None) -> Character:
+    """A blank character. It becomes its player's active one; an NPC starts offstage."""
+    if len(ctx.table.keys(Character)) >= ROSTER_LIMIT:
+        raise Refusal(f"A table holds at most {ROSTER_LIMIT:,} characters.")
+    character = Character(ctx.new_id(), free_name(ctx, name, for_npc=owner is None), owner=owner)
+    if kind:
+        character.kind = kind_named(ctx, kind)
+    if owner is None:
+        character.visibility = "offstage"
+    else:
+        ctx.table.seat(owner).active = character.id
+    return ctx.table.put(character, character.id)
+
+
+def copy_as_npc(ctx: Context, original: Character, name: str) -> Character:
+    """An NPC with the same sheet, unhurt and under no effects."""
+    blank = enrol(ctx, name, None, None)
+    copy = json.decode(json.encode(original), type=Character)
+    copy.id, copy.name, copy.owner, copy.away = blank.id, blank.name, None, False
+    copy.visibility = blank.visibility
+    for kind in part_kinds():
+        if kind.PORTABLE:
+            ctx.table.restore(kind.KIND, copy.id, ctx.table.encoded(kind.KIND, original.id))
+    return ctx.table.put(copy, copy.id)
+
+
+def remove(ctx: Context, character: Character) -> None:
+    ctx.table.rules.emit(Leaving(ctx, character))
+    for kind in part_kinds():
+        ctx.table.drop(kind, character.id)
+    ctx.table.drop(Character, character.id)
+    release(ctx, character)
+
+
+def release(ctx: Context, character: Character) -> None:
+    """If this is its player's active character, their latest other one takes its place."""
+    if character.owner is None or ctx.table.seat(character.owner).active != character.id:
+        return
+    others = [e.id for e in listings(ctx.table) if e.owner == character.owner]
+    others = [other for other in others if other != character.id]
+    ctx.table.seat(character.owner).active = others[-1] if others else ""

@@ -1,0 +1,119 @@
+"""Showing a character."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.characters.pools import gauge, pools_of
+from rules.characters.privacy import may_read
+from rules.characters.traits import Trait, custom_traits, dots, rating
+from rules.engine.character import Character
+from rules.engine.hooks import Question, Slot
+from rules.engine.messages import Message, Viewer
+from rules.engine.table import Table
+from rules.engine.text import Text, bold, fold, joined, numeral, user
+from rules.time.effects import effects_on, remove_effects
+
+
+class Section(NamedTuple):
+    heading: str
+    text: Text
+    for_sts: bool = False
+
+
+@dataclass
+class Sections(Question[Section]):
+    """What a rule shows on a sheet besides traits, such as gear."""
+
+    table: Table
+    character: Character
+
+
+@dataclass
+class Marks(Question[str]):
+    """A word or two on a character's state that anyone can see: `Gauru`, `bleeding`."""
+
+    table: Table
+    character: Character
+
+
+class Condition(NamedTuple):
+    exact: str
+    """The track or hit points. Empty if a pool already shows them."""
+    word: str
+    """All that is shown of a private sheet: `hurt`."""
+
+
+CONDITION: Slot[[Table, Character], Condition] = Slot("health")
+
+
+def status(table: Table, character: Character, viewer: Viewer) -> list[str]:
+    """Health, pools, marks and effects: as much of them as the viewer may know."""
+    readable = may_read(table, viewer, character)
+    parts = []
+    if condition := table.rules.filled(CONDITION):
+        health = condition(table, character)
+        parts.append(health.exact if readable else health.word)
+    if readable:
+        parts += [gauge(table, character, pool.name) for pool in pools_of(table, character)]
+    parts += table.rules.ask(Marks(table, character))
+    for effect in effects_on(table, character):
+        if viewer.is_st or (readable and effect.seen_by != "sts"):
+            parts.append(str(effect))
+        elif effect.seen_by == "table":
+            parts.append(effect.name)
+    return [part for part in dict.fromkeys(parts) if part]
+
+
+def sheet(table: Table, character: Character, viewer: Viewer) -> Message:
+    player: Text = ["played by ", user(character.owner)] if character.owner else "NPC"
+    message = Message().title(character.name)
+    if not may_read(table, viewer, character):
+        return message.note(player).say(joined(status(table, character, viewer)))
+    unseen = "" if character.visibility == "seen" else "not yet seen by the players"
+    message.note(joined([character.kind, player, "away" if character.away else "", unseen]))
+    message.say(joined(status(table, character, viewer)))
+    for section in [
+        *_traits(table, character, viewer),
+        *table.rules.ask(Sections(table, character)),
+    ]:
+        if viewer.is_st or not section.for_sts:
+            message.say(bold(section.heading), " ", section.text)
+    return message
+
+
+def _traits(table: Table, character: Character, viewer: Viewer) -> list[Section]:
+    known = table.rules.provided(Trait)
+    notes = [Trait(name, "Notes", "word") for name in character.notes if fold(name) not in known]
+    if not viewer.is_st:
+        table = without_secrets(table, character)
+    groups: dict[str, list[str]] = {}
+    for trait in [*known.values(), *custom_traits(table, character), *notes]:
+        if text := _shown(table, character, trait):
+            groups.setdefault(trait.group, []).append(text)
+    return [Section(heading, ", ".join(traits)) for heading, traits in groups.items()]
+
+
+def without_secrets(table: Table, character: Character) -> Table:
+    """A copy of the table on which a character's ratings give no secret effect away."""
+    if all(effect.seen_by != "sts" for effect in effects_on(table, character)):
+        return table
+    copy = table.fork()
+    remove_effects(copy, character, lambda effect: effect.seen_by == "sts")
+    return copy
+
+
+def _shown(table: Table, character: Character, trait: Trait) -> str:
+    name = trait.name
+    if trait.role == "word":
+        return f"{name}: {character.notes[name]}" if name in character.notes else ""
+    if trait.role == "pool" or not (trait.suits(character) or name in character.traits):
+        return ""
+    now = rating(table, character, name)
+    if trait.role == "derived":
+        return f"{name} {numeral(now)}{trait.unit}"
+    own, specialties = dots(table, character, name), character.specialties.get(name)
+    if not (own or now or specialties):
+        return ""
+    text = name if trait.most == 1 else f"{name} {numeral(own)}{trait.unit}"
+    text += f" (now {numeral(now)})" if now != own else ""
+    return text + (f" ({', '.join(specialties)})" if specialties else "")

@@ -1,0 +1,221 @@
+"""Writing what was typed onto a sheet, and saying what changed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from rules.characters.pools import left, set_left
+from rules.characters.reading import Entry, entries
+from rules.characters.traits import (
+    CUSTOM,
+    Trait,
+    custom_traits,
+    dots,
+    rating,
+    spellings,
+    trait_named,
+)
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.names import ambiguous, matches, nearest, new_name
+from rules.engine.refusal import Refusal, within
+from rules.engine.text import fold, listing, numeral, quoted
+
+TRAIT_LIMIT = 200
+SPECIALTY_LIMIT = 10
+_NOTHING = ("none", "-")
+
+
+@dataclass
+class Report:
+    changes: list[str] = field(default_factory=list)
+    """`Strength 2 → 3`."""
+    remarks: list[str] = field(default_factory=list)
+    """How something doubtful was read."""
+
+
+@dataclass
+class SheetTyped(Event):
+    """Before any of it is read. A rule may rewrite `text`, or take out a part that it handles."""
+
+    ctx: Context
+    character: Character
+    text: str
+    report: Report
+
+
+@dataclass
+class EntryRead(Event):
+    """One entry, before it is taken for a trait. A rule that handles it sets `taken`."""
+
+    ctx: Context
+    character: Character
+    entry: Entry
+    report: Report
+    taken: bool = False
+
+
+@dataclass
+class SheetWritten(Event):
+    """Afterwards, for a rule to check the sheet with `ctx.limit`, or to follow up on it."""
+
+    ctx: Context
+    character: Character
+    report: Report
+    is_new: bool
+
+
+def write_sheet(ctx: Context, character: Character, text: str, *, is_new: bool = False) -> Report:
+    rules, report = ctx.table.rules, Report()
+    text = rules.emit(SheetTyped(ctx, character, text, report)).text
+    resolved = [
+        (_trait(ctx, character, entry, report), entry)
+        for whole in entries(text)
+        for entry in _separated(ctx, whole)
+        if not rules.emit(EntryRead(ctx, character, entry, report)).taken
+    ]
+    # Derived traits and pools are measured against the ratings, so those go first.
+    for trait, entry in sorted(resolved, key=lambda pair: pair[0].role in ("derived", "pool")):
+        write = {"word": _write_word, "pool": _write_pool}.get(trait.role, _write_rating)
+        report.changes += write(ctx, character, trait, entry)
+    if len(character.traits) + len(character.notes) > TRAIT_LIMIT:
+        raise Refusal(f"A sheet holds at most {TRAIT_LIMIT} traits.")
+    rules.emit(SheetWritten(ctx, character, report, is_new))
+    return report
+
+
+def _separated(ctx: Context, entry: Entry) -> Iterator[Entry]:
+    """Undo what a paste into one line does: `Clan: Daeva Skills: Brawl 3` is two entries."""
+    known = spellings(ctx.table.rules)
+    worded = "|".join(re.escape(name) for name, trait in known.items() if trait.role == "word")
+    name = entry.name
+    pieces = re.split(rf"\s+(?=(?:{worded})\s*:)", name, flags=re.I) if worded else [name]
+    yield from map(Entry, pieces[:-1])
+    name = pieces[-1]
+    opening = re.match(rf"(?:{worded})\b", name, flags=re.I) if worded else None
+    if entry.number is not None and fold(name) not in known and (opening or ":" in name):
+        words = name.split()
+        cuts = (at for at in range(1, len(words)) if fold(" ".join(words[at:])) in known)
+        after_heading = len(name.rpartition(":")[0].split())
+        at = next(cuts, after_heading)
+        if opening and at > 1:
+            yield Entry(re.sub(r"(?<=[^:])\s+\S+:$", "", " ".join(words[:at])))
+        name = " ".join(words[at:]) or name
+    yield replace(entry, name=name)
+
+
+def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> Trait:
+    known = spellings(ctx.table.rules)
+    own = {fold(trait.name): trait for trait in custom_traits(ctx.table, character)}
+    if entry.number is None and (worded := _worded(known, entry)):
+        return worded
+    typed = fold(entry.name)
+    if exact := own.get(typed) or known.get(typed):
+        return exact
+    begun = {trait for name, trait in (known | own).items() if name.startswith(typed)}
+    suited = {trait for trait in begun if trait.suits(character)} or begun
+    if len(suited) > 1:
+        raise ambiguous(entry.name, sorted(trait.name for trait in suited))
+    if suited:
+        return suited.pop()
+    guess = nearest(entry.name, (trait.name for trait in known.values()))
+    maybe = f" Did you mean {guess}?" if guess else ""
+    if entry.number is None:
+        raise Refusal(f"{quoted(entry.name)} needs a rating, as in Brawl 3.{maybe}")
+    name = new_name(entry.name, "trait's name")
+    name = name.title() if name.islower() else name
+    report.remarks.append(
+        f"{name} is not one of this game's traits: kept as a custom trait.{maybe}"
+    )
+    return trait_named(ctx.table, name)
+
+
+def _worded(known: dict[str, Trait], entry: Entry) -> Trait | None:
+    """`Clan Daeva` or `Concept: hacker`. Leaves only the value in the entry's name."""
+    for label in re.finditer(r"\s*[:=]\s*|\s+", entry.name):
+        head, value = entry.name[: label.start()], entry.name[label.end() :]
+        trait = known.get(fold(head))
+        if trait is None and label[0].strip():
+            trait = Trait(new_name(head).title(), CUSTOM, "word")
+        if trait is not None and trait.role == "word":
+            entry.name = value + (f" ({', '.join(entry.brackets)})" if entry.brackets else "")
+            return trait
+    return None
+
+
+def _write_word(_: Context, character: Character, trait: Trait, entry: Entry) -> list[str]:
+    if entry.number is not None or fold(entry.name) == fold(trait.name):
+        example = trait.choices[0] if trait.choices else "…"
+        raise Refusal(f"{trait.name} takes a word, as in {trait.name}: {example}.")
+    old = character.notes.pop(trait.name, "none")
+    usual = matches(entry.name, trait.choices)
+    new = usual[0] if len(usual) == 1 else new_name(entry.name, trait.name.lower())
+    if fold(entry.name) in _NOTHING:
+        new = "none"
+    else:
+        character.notes[trait.name] = new
+    return _changed(trait, old, new)
+
+
+def _write_rating(ctx: Context, character: Character, trait: Trait, entry: Entry) -> list[str]:
+    changes = []
+    number = entry.number
+    if number is None and not entry.brackets:
+        # Something that one simply has or lacks needs no rating.
+        number = 1 if trait.most == 1 else _number(trait, entry)
+    if entry.second is not None:
+        raise Refusal(f"{trait.name} takes one number, not {entry.number}/{entry.second}.")
+    if number is not None:
+        within(trait.name, number, trait.least, trait.most)
+        if trait.role == "derived":
+            old = _set_total(ctx, character, trait, number)
+        else:
+            old = dots(ctx.table, character, trait.name)
+            character.traits[trait.name] = number
+            if trait.group == CUSTOM and not number:
+                del character.traits[trait.name]
+        changes += _changed(trait, numeral(old), numeral(number) + trait.unit)
+    if entry.brackets:
+        old_ones = character.specialties.pop(trait.name, ["none"])
+        within("The number of specialties", len(entry.brackets), 1, SPECIALTY_LIMIT)
+        new_ones = [new_name(name, "specialty") for name in entry.brackets]
+        if fold(new_ones[0]) not in _NOTHING:
+            character.specialties[trait.name] = new_ones
+        changes += _changed(trait, f"({', '.join(old_ones)})", f"({', '.join(new_ones)})")
+    return changes
+
+
+def _write_pool(ctx: Context, character: Character, trait: Trait, entry: Entry) -> list[str]:
+    if not trait.suits(character):
+        raise Refusal(
+            f"Only a {listing(trait.kinds, 'or')} has {trait.name}, and {character.name} is a "
+            f"{character.kind}. Add kind:{trait.kinds[0]}."
+        )
+    points = within(trait.name, _number(trait, entry), trait.least, trait.most)
+    before, most = left(ctx.table, character, trait.name), rating(ctx.table, character, trait.name)
+    wanted = max(points, most) if entry.second is None else entry.second
+    within(f"The maximum {trait.name}", wanted, max(points, 0), trait.most)
+    if wanted > most and trait.fixed_maximum:
+        ctx.limit(f"{character.name} can hold {most} {trait.name}, not {wanted}.")
+    _set_total(ctx, character, trait, wanted)
+    set_left(ctx, character, trait.name, points)
+    return _changed(trait, f"{numeral(before)}/{most}", f"{numeral(points)}/{wanted}")
+
+
+def _set_total(ctx: Context, character: Character, trait: Trait, total: int) -> int:
+    """Kept as a distance from the formula, so that later changes to its parts still count."""
+    old = rating(ctx.table, character, trait.name)
+    if offset := character.offsets.pop(trait.name, 0) + total - old:
+        character.offsets[trait.name] = offset
+    return old
+
+
+def _number(trait: Trait, entry: Entry) -> int:
+    if entry.number is None:
+        raise Refusal(f"{trait.name} needs a rating, as in {trait.name} 3.")
+    return entry.number
+
+
+def _changed(trait: Trait, old: str, new: str) -> list[str]:
+    return [] if old + trait.unit == new else [f"{trait.name} {old} → {new}"]

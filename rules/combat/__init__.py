@@ -1,0 +1,1 @@
+"""Attacks and damage in any game: who may, what waits for Apply, and corrections."""

@@ -1,0 +1,143 @@
+"""A blow on its way to a character: whether it waits for Apply, and the record that it leaves."""
+
+from typing import ClassVar, NamedTuple
+
+from msgspec import convert, to_builtins
+
+from rules.characters.lookup import by_id
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision
+from rules.engine.context import Context, Fact
+from rules.engine.documents import Part
+from rules.engine.hooks import Slot
+from rules.engine.ledger import Ledger
+from rules.engine.messages import Message
+from rules.engine.rule import Rule
+from rules.engine.text import Text, joined, user
+from rules.scenes.state import scene_of
+
+REMEMBERED = 30
+
+APPLYING = Rule(
+    "applying-damage",
+    "Applying damage",
+    "Damage lands at once, with two exceptions. A player's blow at another player's character, "
+    "out of turn or outside a scene waits until the target's player or an ST presses Apply. A blow "
+    "that would kill a player's character or send it to torpor waits for an ST.",
+    ruleset=None,
+    book=True,
+)
+ALL_WAIT = APPLYING.setting("all-damage-waits", False, "Every blow waits for an ST's Apply.")
+
+
+class Blow(Fact):
+    """Damage whose dice are all rolled, before armor or anything else of the target's."""
+
+    KIND: ClassVar[str] = "blow"
+
+    id: str
+    target: str
+    damage: Ledger
+    type: str = ""
+    source: str = ""
+    attacker: str = ""
+    weapon: str = ""
+    tags: list[str] = []
+    data: dict[str, int] = {}
+    """The game's own figures, including whatever its `UNHARM` needs to know of what was dealt."""
+    needs_consent: bool = False
+
+
+class Landed(NamedTuple):
+    summary: str
+    """What anyone could see, to follow "Mara hits Thug for": `2 lethal: hurt, and bleeding`."""
+    fatal: bool = False
+    """It kills the target or sends it to torpor."""
+
+
+class Blows(Part):
+    """The latest blows that landed on a character, so that one can be corrected."""
+
+    KIND: ClassVar[str] = "blows"
+
+    landed: list[Blow] = []
+
+
+HARM: Slot[[Context, Character, Blow], Landed] = Slot("damage")
+"""Applies a blow, and writes its working and consequences to the result."""
+
+UNHARM: Slot[[Context, Character, Blow], None] = Slot("correcting a hit")
+"""Takes back what is left of a blow that landed, with whatever it caused, such as bleeding."""
+
+
+def needs_consent(ctx: Context, attacker: Character | None, target: Character) -> bool:
+    """Judged when the blow is declared, since others may press buttons before it lands."""
+    if ctx.caller.is_st or target.owner == ctx.caller.user:
+        return False
+    scene = scene_of(ctx.table, target)
+    if attacker is None or scene is None or scene.paused or scene.turn != attacker.id:
+        return True
+    return not target.is_npc
+
+
+def land(ctx: Context, blow: Blow) -> None:
+    """Apply a blow or have it wait, and make what came of it the result's title."""
+    target = by_id(ctx, blow.target)
+    grave = not target.is_npc and _harm(ctx.rehearsal(), blow).fatal
+    for_st = (grave or ALL_WAIT.of(ctx.table)) and not ctx.forced
+    if not (for_st or blow.needs_consent):
+        apply(ctx, blow)
+        return
+    ctx.record(blow)
+    amount = f"{blow.damage.public().total} {blow.type or 'damage'}"
+    ctx.result.title(
+        f"{_opening(ctx, blow)} {amount}, not yet applied", tone="dire" if grave else "good"
+    )
+    choosers = [] if for_st or target.owner is None else [target.owner]
+    waits: Text = ["Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or ")]
+    ctx.result.say(waits, f": {target.name} would not get up from this." if grave else ".")
+    options = [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
+    ctx.result.offer(_waiting.offer(ctx, blow, options, by=choosers, key=blow.id))
+
+
+@decision("blow", Blow)
+def _waiting(ctx: Context, blow: Blow, answer: str) -> None:
+    if answer != "apply":
+        ctx.result.title(f"The blow at {by_id(ctx, blow.target).name} is dismissed")
+    elif ctx.caller.is_st:
+        apply(ctx, blow)
+    else:
+        # Wounds taken since may have made it fatal, which is the ST's call.
+        blow.needs_consent = False
+        land(ctx, blow)
+
+
+def apply(ctx: Context, blow: Blow) -> Landed:
+    opening = _opening(ctx, blow)
+    landed = _harm(ctx, blow)
+    ctx.record(blow)
+    ctx.result.title(f"{opening} {landed.summary}", tone="dire" if landed.fatal else "good")
+    return landed
+
+
+def land_aside(ctx: Context, blow: Blow) -> Message:
+    """One blow among several, or in the course of something else: its title becomes a line."""
+    with ctx.aside() as result:
+        land(ctx, blow)
+    ctx.result.absorb(result)
+    return result
+
+
+def _harm(ctx: Context, blow: Blow) -> Landed:
+    target = by_id(ctx, blow.target)
+    blow = convert(to_builtins(blow), Blow)
+    landed = ctx.table.rules[HARM](ctx, target, blow)
+    record = ctx.table.one(Blows, target.id)
+    record.landed = [*record.landed, blow][-REMEMBERED:]
+    return landed
+
+
+def _opening(ctx: Context, blow: Blow) -> str:
+    target = by_id(ctx, blow.target)
+    attacker = ctx.table.get(Character, blow.attacker)
+    return f"{attacker.name} hits {target.name} for" if attacker else f"{target.name} takes"

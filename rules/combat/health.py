@@ -1,0 +1,91 @@
+"""`/health` in any game."""
+
+from dataclasses import dataclass
+
+from rules.characters.lookup import acting, by_id, find
+from rules.combat.blows import Blow, land, needs_consent
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.gates import gate
+from rules.engine.hooks import Slot
+from rules.engine.ledger import Ledger, Term
+from rules.engine.names import pick, suggest
+from rules.engine.refusal import within
+
+MOST_DAMAGE = 9999
+
+
+@dataclass(frozen=True)
+class DamageType:
+    """The first that a game provides is its default."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class DamageSource:
+    name: str
+
+
+HEAL: Slot[[Context, Character, int, str], None] = Slot("healing")
+"""Heals an amount of a type, or with no type of whatever heals first. Writes the result."""
+
+STABILIZE: Slot[[Context, Character, Character, int], None] = Slot("first aid")
+"""A medic tends a patient, with a modifier to the roll. Writes the result."""
+
+REST: Slot[[Context, Character, int], None] = Slot("healing by rest")
+"""A character rests for so many minutes. Writes the result."""
+
+MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
+
+
+def type_named(ctx: Context, typed: str) -> str:
+    return pick(typed, ctx.table.rules.provided(DamageType), "type of damage").name
+
+
+def damage(
+    ctx: Context, amount: int, kind: str | None, source: str | None, who: str | None, force: bool
+) -> None:
+    ctx.force(force)
+    within("The amount", amount, 1, MOST_DAMAGE)
+    rules = ctx.table.rules
+    target = find(ctx, who) if who else acting(ctx, None)
+    blow = Blow(ctx.new_id(), target.id, Ledger([Term(amount)]), tags=["by hand"])
+    blow.type = type_named(ctx, kind) if kind else next(iter(rules.provided(DamageType)), "")
+    if source:
+        blow.source = pick(source, rules.provided(DamageSource), "source of damage").name
+    blow.needs_consent = needs_consent(ctx, None, target)
+    land(ctx, blow)
+
+
+def heal(ctx: Context, amount: int, kind: str | None, who: str | None) -> None:
+    within("The amount", amount, 1, MOST_DAMAGE)
+    _heal.request(ctx, (acting(ctx, who).id, amount, type_named(ctx, kind) if kind else ""))
+
+
+@gate("health.heal", tuple[str, int, str])
+def _heal(ctx: Context, healing: tuple[str, int, str]) -> None:
+    ctx.table.rules[HEAL](ctx, by_id(ctx, healing[0]), healing[1], healing[2])
+
+
+def stabilize(ctx: Context, target: str | None, who: str | None, modifier: int) -> None:
+    medic = acting(ctx, who)
+    patient = find(ctx, target) if target else medic
+    ctx.table.rules[STABILIZE](ctx, medic, patient, within("The modifier", modifier, -100, 100))
+
+
+def rest(ctx: Context, length: int, unit: str, who: str | None) -> None:
+    _rest.request(ctx, (acting(ctx, who).id, within("The length", length, 1, 999) * MINUTES[unit]))
+
+
+@gate("health.rest", tuple[str, int])
+def _rest(ctx: Context, resting: tuple[str, int]) -> None:
+    ctx.table.rules[REST](ctx, by_id(ctx, resting[0]), resting[1])
+
+
+def suggest_types(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, ctx.table.rules.provided(DamageType))
+
+
+def suggest_sources(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, ctx.table.rules.provided(DamageSource))

@@ -1,0 +1,1 @@
+"""The Delta Green family, and the house rules played on it."""

@@ -1,0 +1,1 @@
+"""Pathfinder and 3.5, and the house rules played on them."""

@@ -1,0 +1,150 @@
+"""`/roll` in any game: who rolls, who sees it, and which grammar reads it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from rules.characters.lookup import is_several, maybe_acting, several
+from rules.characters.privacy import is_private
+from rules.characters.traits import Trait, custom_traits, dots, rating, spellings
+from rules.dice import expression, macros
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question, Slot
+from rules.engine.messages import Audience, Message
+from rules.engine.names import pick
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.tags import Circumstance
+from rules.engine.text import bold, code, fold, italic, numeral, shorten, tidy
+
+COMMENT_LIMIT = 200
+
+
+class Request(Struct, omit_defaults=True):
+    """A roll as it was asked for. A game refuses the options that it has no use for."""
+
+    text: str
+    again: str | None = None
+    rote: bool = False
+    willpower: bool = False
+    cap: str | None = None
+    cards: bool = False
+
+
+ROLL: Slot[[Context, Character | None, Request], None] = Slot("rolls other than dice such as 2d6")
+"""Rolls by the game's own grammar and writes the result, with the outcome as its title."""
+
+
+@dataclass
+class PoolWords(Question[str]):
+    """Words besides traits and circumstances that autocomplete offers inside a roll."""
+
+    table: Table
+    character: Character | None
+
+
+def roll(
+    ctx: Context, request: Request, who: str | None, secret: Audience | None, comment: str
+) -> None:
+    ctx.hide(secret)
+    request.text, remark = macros.expand(ctx, request.text)
+    if who and is_several(ctx, who):
+        ctx.require_st("roll for several characters")
+        for character in several(ctx, who):
+            with ctx.aside() as one:
+                roll_for(ctx, character, request)
+            ctx.result.absorb(emphasised(one))
+        ctx.result.title(f"Rolled for each: {request.text}")
+    else:
+        roll_for(ctx, maybe_acting(ctx, who), request)
+    if said := shorten(tidy(comment) or remark, COMMENT_LIMIT):
+        ctx.result.lines.insert(1, Message().say(italic(said)).lines[0])
+
+
+def emphasised(result: Message) -> Message:
+    """One result among several: its title stays bold."""
+    for line in result.lines:
+        if line.style == "title":
+            line.text = [bold(span.text) if span.style == "plain" else span for span in line.text]
+    return result
+
+
+def roll_for(ctx: Context, character: Character | None, request: Request) -> None:
+    if not request.text:
+        raise Refusal("Say what to roll, such as ", code("7"), " or ", code("2d6+3"), ".")
+    if not expression.has_dice(request.text):
+        ctx.table.rules[ROLL](ctx, character, request)
+    elif request != Request(request.text):
+        raise Refusal("Cards, again, rote, Willpower and caps are for pools, not dice such as 2d6.")
+    else:
+        roll_dice(ctx, character, request.text)
+
+
+def roll_dice(ctx: Context, character: Character | None, text: str) -> None:
+    """General dice, in which a trait's name stands for its rating."""
+    quoted_sheet = False
+
+    def trait_value(word: str) -> expression.Number:
+        nonlocal quoted_sheet
+        if character is None:
+            raise Refusal(
+                f"I cannot read “{word}”: dice look like 2d6+3, and traits need a character."
+            )
+        name = pick(word, rollable(ctx.table, character), "trait").name
+        quoted_sheet = True
+        return expression.Number(rating(ctx.table, character, name), name)
+
+    rolled = expression.roll(expression.parse(text, trait_value), ctx.chance)
+    ctx.result.title(headline(character, numeral(rolled.total), "Total "))
+    if character and quoted_sheet and is_private(ctx.table, character):
+        ctx.result.secret(rolled.shown, reader=character.owner)
+    else:
+        ctx.result.say(rolled.shown)
+
+
+def headline(character: Character | None, outcome: str, nameless: str = "") -> str:
+    return f"{character.name}: {outcome}" if character else nameless + outcome
+
+
+def rollable(table: Table, character: Character | None) -> dict[str, Trait]:
+    """The traits that can stand in a roll, under each folded name and alias."""
+    custom = custom_traits(table, character) if character else []
+    known = {name: t for name, t in spellings(table.rules).items() if t.role != "word"}
+    return {fold(trait.name): trait for trait in custom} | known
+
+
+def suggest_pool(ctx: Context, typed: str, who: str | None = None) -> list[str]:
+    """Completes the word being typed, and keeps what stands before it."""
+    try:
+        character = maybe_acting(ctx, who)
+    except Refusal:
+        character = None
+    typed = typed[: expression.LENGTH_LIMIT]
+    words = list(dict.fromkeys(_pool_words(ctx, character)))
+    found = []
+    # A name may have spaces in it, so try each word as its start, the earliest first.
+    for start in re.finditer(r"(?:^|(?<=[-+−(\s]))(?!\s)", typed) if "#" not in typed else ():
+        head, partial = typed[: start.start()], fold(typed[start.start() :])
+        exact = rollable(ctx.table, character).get(partial)
+        begun = [word for word in words if fold(word).startswith(partial)]
+        begun.sort(key=lambda word: exact is None or word != exact.name)
+        if found := [head + word for word in begun]:
+            break
+    return found or ([typed] if typed.strip() else [])
+
+
+def _pool_words(ctx: Context, character: Character | None) -> Iterable[str]:
+    table = ctx.table
+    yield from macros.own(ctx)
+    traits = dict.fromkeys(rollable(table, character).values())
+    if character is not None:
+        owned = [trait for trait in traits if dots(table, character, trait.name)]
+        yield from (trait.name for trait in owned)
+        yield from (trait.name for trait in traits if trait.suits(character))
+    else:
+        yield from (trait.name for trait in traits if not trait.kinds)
+    yield from table.rules.ask(PoolWords(table, character))
+    yield from table.rules.provided(Circumstance)

@@ -1,0 +1,1 @@
+"""Scenes in any game: initiative, turns and the tracker."""

@@ -1,0 +1,130 @@
+"""A scene as it is stored, and the moments in it that rules react to."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Document, Part
+from rules.engine.hooks import Event, Question, Slot
+from rules.engine.ledger import Ledger
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import code
+
+
+class Combatant(Struct, omit_defaults=True):
+    character: str
+    side: str = ""
+    """By default players are on one side and NPCs on the other."""
+
+
+class Scene(Document):
+    KIND: ClassVar[str] = "scene"
+
+    id: str
+    name: str
+    place: int
+    paused: bool = False
+    round: int = 1
+    combatants: list[Combatant] = []
+    turn: str = ""
+    """The id of the character whose turn it is."""
+
+
+class Presence(Part):
+    """The one scene that a character is in."""
+
+    KIND: ClassVar[str] = "presence"
+
+    scene: str = ""
+
+
+@dataclass
+class Joined(Event):
+    ctx: Context
+    scene: Scene
+    character: Character
+
+
+@dataclass
+class RoundStarted(Event):
+    ctx: Context
+    scene: Scene
+
+
+@dataclass
+class TurnStarted(Event):
+    """Orders: 10 bleeding, 20 regeneration, 30 fading bonuses, 40 staying conscious."""
+
+    ctx: Context
+    scene: Scene
+    character: Character
+
+
+@dataclass
+class TurnEnded(Event):
+    ctx: Context
+    scene: Scene
+    character: Character
+
+
+@dataclass
+class SceneEnded(Event):
+    """Before the scene's effects lapse, while everyone is still in it."""
+
+    ctx: Context
+    scene: Scene
+
+
+@dataclass
+class Skipped(Question[str]):
+    """Why a character takes no turn, in a word or two that anyone could see: `unconscious`."""
+
+    table: Table
+    character: Character
+
+
+INITIATIVE: Slot[[Context, Character], Ledger] = Slot("initiative")
+"""What chance adds to the character's `Initiative` stat, which is read afresh for the order."""
+
+EXTRA_ACTIONS = "Extra actions"
+"""The stat that gives a character more actions on each of their turns."""
+
+
+def scene_of(table: Table, character: Character) -> Scene | None:
+    presence = table.get(Presence, character.id)
+    return table.get(Scene, presence.scene) if presence else None
+
+
+def in_running_scene(table: Table, character: Character) -> bool:
+    scene = scene_of(table, character)
+    return scene is not None and not scene.paused
+
+
+def members(table: Table, scene: Scene) -> list[Character]:
+    found = (table.get(Character, combatant.character) for combatant in scene.combatants)
+    return [character for character in found if character is not None]
+
+
+def scene_here(ctx: Context) -> Scene | None:
+    """The running scene in this channel or thread; from a DM, also the table's only one."""
+    running = [scene for scene in ctx.table.all(Scene) if not scene.paused]
+    here = next((scene for scene in running if scene.place == ctx.place), None)
+    if here is None and ctx.caller.in_dm and len(running) == 1:
+        here = running[0]
+        ctx.place = here.place
+    return here
+
+
+def require_scene(ctx: Context) -> Scene:
+    scene = scene_here(ctx)
+    if scene is None:
+        raise Refusal("No scene is running here. An ST starts one with ", code("/scene start"), ".")
+    return scene
+
+
+def whose_turn(table: Table, scene: Scene) -> Character | None:
+    return table.get(Character, scene.turn)

@@ -1,0 +1,1 @@
+"""Setting a table up: its ruleset, switches, Storytellers and channels."""

@@ -1,0 +1,165 @@
+"""`/rules`: reading the rules, and switching them."""
+
+import re
+from typing import Any
+
+from rules.engine.buttons import handler, paged
+from rules.engine.catalog import catalog
+from rules.engine.context import Context
+from rules.engine.messages import Message
+from rules.engine.names import new_name, pick, suggest
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule, Setting
+from rules.engine.rulebook import preset
+from rules.engine.table import Table
+from rules.engine.text import bold, code, fold, joined, listing, quoted, tidy
+
+_PAGE = 30
+_YES_NO = dict.fromkeys(["on", "yes", "true"], True) | dict.fromkeys(["off", "no", "false"], False)
+
+
+def list_rules(ctx: Context, page: int = 0) -> None:
+    table = ctx.table
+    rows = [
+        Message().say(bold(rule.id) if rule.id in table.rules.in_force else rule.id, f" · {state}")
+        for rule in sorted(table.rules.known.values(), key=lambda rule: _rank(table, rule))
+        for state in [_state(table, rule)]
+    ]
+    message = Message().title(f"Rules at this {table.config.ruleset} table")
+    message.note(
+        "Read one with ", code("/rules show"), "; an ST switches it with ", code("/rules set")
+    )
+    ctx.show_page(paged(message, rows, page, _PAGE, _turn_page))
+
+
+@handler("rules")
+def _turn_page(ctx: Context, page: str) -> None:
+    list_rules(ctx, int(page))
+
+
+def _rank(table: Table, rule: Rule) -> tuple[bool, bool, str]:
+    return (rule.id not in table.rules.in_force, rule.book, rule.id)
+
+
+def _state(table: Table, rule: Rule) -> str:
+    if not rule.fits(table.game):
+        return f"from the {rule.ruleset} ruleset, which is another game"
+    if rule.book:
+        return "by the book"
+    return "on" if rule.id in table.rules.in_force else "off"
+
+
+def find_rule(table: Table, typed: str) -> Rule:
+    rules = [*catalog().values(), *table.rules.known.values()]
+    return pick(typed, {rule.name: rule for rule in rules} | {r.id: r for r in rules}, "rule")
+
+
+def show_rule(ctx: Context, typed: str) -> None:
+    rule = find_rule(ctx.table, typed)
+    ctx.reply.title(rule.name)
+    ctx.reply.note(joined([rule.id, rule.ruleset or "every game", _state(ctx.table, rule)]))
+    ctx.reply.say(rule.text)
+    for ruling in rule.rulings:
+        ctx.reply.say(bold("Ruling"), " ", ruling)
+    for setting in rule.settings.values():
+        ctx.reply.say(bold(f"{setting.name}: {spelled(setting.of(ctx.table))}"), " ", setting.text)
+        ctx.reply.note("Or: " + listing(setting.choices, "or") if setting.choices else "")
+    if rule.conflicts:
+        ctx.reply.note(f"Cannot be on together with {listing(rule.conflicts, 'or')}.")
+    if rule.note:
+        ctx.reply.note("This one is for the table to know: there is nothing to compute.")
+
+
+def spelled(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def set_rule(ctx: Context, typed: str, value: str) -> None:
+    ctx.require_st("change the rules")
+    rule = find_rule(ctx.table, typed)
+    if not rule.fits(ctx.table.game):
+        rule.require(ctx.table)
+    if fold(value) in _YES_NO:
+        _switch(ctx, rule, _YES_NO[fold(value)])
+    else:
+        _adjust(ctx, rule, *_read_setting(rule, tidy(value)))
+    ctx.table.recompile()
+
+
+def _switch(ctx: Context, rule: Rule, on: bool) -> None:
+    table = ctx.table
+    if rule.book:
+        raise Refusal(f"{rule.name} is the game's own rule, and has no switch. {_usage(rule)}")
+    for other in table.rules.in_force.values() if on else ():
+        if other is not rule and _clash(rule, other):
+            raise Refusal(
+                f"{rule.id} and {other.id} cannot both be on. First: ",
+                code(f"/rules set rule:{other.id} value:off"),
+            )
+    was = rule.id in table.rules.in_force
+    table.config.switches.pop(rule.id, None)
+    if on != preset(rule, table.config.ruleset):
+        table.config.switches[rule.id] = on
+    ctx.result.title(f"{rule.name} is {'still ' * (was == on)}{spelled(on)}")
+    ctx.result.note(rule.id, ": ", rule.text)
+
+
+def _clash(rule: Rule, other: Rule) -> bool:
+    share_a_slot = not other.book and not set(rule.slots()).isdisjoint(other.slots())
+    return share_a_slot or rule.id in other.conflicts or other.id in rule.conflicts
+
+
+def _read_setting(rule: Rule, value: str) -> tuple[Setting[Any], str]:
+    """`name value`; or a switch's name alone; or a value that only one setting could take."""
+    settings = rule.settings
+    name, *rest = re.split(r"\s*[=:]\s*|\s+", value, maxsplit=1)
+    named = [setting for key, setting in settings.items() if key == fold(name)] or [
+        setting for key, setting in settings.items() if name and key.startswith(fold(name))
+    ]
+    if len(named) == 1 and (rest or isinstance(named[0].default, bool)):
+        return named[0], rest[0] if rest else "on"
+    able = [setting for setting in settings.values() if fold(value) in setting.choices]
+    if len(able) == 1:
+        return able[0], value
+    raise Refusal(f"{rule.id} cannot be set to {quoted(value)}. {_usage(rule)}")
+
+
+def _adjust(ctx: Context, rule: Rule, setting: Setting[Any], typed: str) -> None:
+    new: bool | int | str
+    if isinstance(setting.default, bool):
+        new = pick(typed, _YES_NO, "value", "It is on or off.")
+    elif isinstance(setting.default, int):
+        if not re.fullmatch(r"[+-]?[0-9]{1,6}", typed):
+            raise Refusal(f"{setting.name} is a whole number, such as {setting.default}.")
+        new = within(setting.name, int(typed), setting.bounds[0], setting.bounds[1])
+    elif setting.choices:
+        new = pick(typed, {choice: choice for choice in setting.choices}, "value")
+    else:
+        new = setting.check(new_name(typed, "value"))
+    old = setting.of(ctx.table)
+    ctx.table.config.settings.setdefault(rule.id, {})[setting.name] = new
+    ctx.result.title(f"{rule.name}: {setting.name} {spelled(old)} → {spelled(new)}")
+    ctx.result.note(setting.text)
+    if rule.id not in ctx.table.rules.in_force:
+        ctx.result.note("The rule itself is off, so this has no effect yet.")
+
+
+def _values(rule: Rule) -> list[str]:
+    values = [] if rule.book else ["on", "off"]
+    for name, setting in rule.settings.items():
+        usual = ("on", "off") if isinstance(setting.default, bool) else (setting.default,)
+        values += [f"{name} {choice}" for choice in setting.choices or usual]
+    return values
+
+
+def _usage(rule: Rule) -> str:
+    return f"Try {listing(_values(rule)[:12], 'or')}." if _values(rule) else ""
+
+
+def suggest_rules(ctx: Context, typed: str) -> list[str]:
+    known = ctx.table.rules.known.values()
+    return suggest(typed, (rule.id for rule in sorted(known, key=lambda r: _rank(ctx.table, r))))
+
+
+def suggest_values(ctx: Context, typed: str, rule: str | None = None) -> list[str]:
+    return suggest(typed, _values(find_rule(ctx.table, rule)) if rule else ["on", "off"])

@@ -1,0 +1,1 @@
+"""The clock, and the effects and limits that hang on it."""

@@ -1,0 +1,110 @@
+"""Moving the clock on, and what lapses when it does."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.characters.privacy import tell_of
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Document
+from rules.engine.gates import gate
+from rules.engine.hooks import Event
+from rules.engine.refusal import Refusal, within
+from rules.engine.text import code, count
+from rules.time.effects import Effect, effects_on, remove_effect
+from rules.time.limits import reset
+from rules.time.periods import ClockMoved, Period, PeriodEnded
+
+MOST_STEPS = 31
+
+
+class Clock(Document):
+    KIND: ClassVar[str] = "clock"
+
+    passed: dict[Period, int] = {}
+
+    def current(self, period: Period) -> int:
+        """Which night, session, month or story this is, counting from 1."""
+        return self.passed.get(period, 0) + 1
+
+
+@dataclass
+class EffectEnded(Event):
+    """An effect has run out. It is already off the character."""
+
+    ctx: Context
+    character: Character
+    effect: Effect
+
+
+def end_period(ctx: Context, characters: Iterable[Character], period: Period) -> None:
+    """End a period, and all shorter ones, for these characters."""
+    for character in characters:
+        for ended in period.with_shorter():
+            for effect in effects_on(ctx.table, character):
+                if effect.period is ended:
+                    # Scenes and turns do not outlast a night; a count of nights can.
+                    counted = ended is period or ended not in (Period.TURN, Period.SCENE)
+                    whole = not counted or (ended, period) == (Period.NIGHT, Period.MONTH)
+                    _run_down(ctx, character, effect, effect.left if whole else 1)
+            reset(ctx.table, character, ended)
+            ctx.table.rules.emit(PeriodEnded(ctx, character, ended))
+
+
+def tick(ctx: Context, character: Character, which: Callable[[Effect], bool]) -> None:
+    """Count one turn off some of a character's effects."""
+    for effect in effects_on(ctx.table, character):
+        if effect.period is Period.TURN and which(effect):
+            _run_down(ctx, character, effect, 1)
+
+
+def end_effect(ctx: Context, character: Character, effect: Effect) -> None:
+    if remove_effect(ctx.table, character, effect.key) is None:
+        return
+    text = f"{effect.name} ends for {character.name}."
+    tell_of(ctx, character, text, seen_by=effect.seen_by)
+    ctx.table.rules.emit(EffectEnded(ctx, character, effect))
+
+
+def _run_down(ctx: Context, character: Character, effect: Effect, amount: int) -> None:
+    effect.left -= amount
+    if effect.left <= 0:
+        end_effect(ctx, character, effect)
+
+
+def move_on(ctx: Context, period: Period) -> None:
+    """End the period for the whole table."""
+    end_period(ctx, ctx.table.all(Character), period)
+    clock = ctx.table.one(Clock)
+    for ended in period.with_shorter()[1:]:
+        if ended is not Period.SCENE:
+            clock.passed[ended] = clock.current(ended)
+        ctx.table.rules.emit(ClockMoved(ctx, ended))
+
+
+@gate("clock", tuple[Period, int])
+def _advance(ctx: Context, step: tuple[Period, int]) -> None:
+    period, steps = step
+    for _ in range(steps):
+        move_on(ctx, period)
+    if not ctx.result:
+        ctx.result.note("Nothing lapses.")
+    number = "" if period is Period.SCENE else f" {ctx.table.one(Clock).current(period)}"
+    ctx.result.title(f"{period.title()}{number} begins" if number else "A new scene begins")
+
+
+def clock(ctx: Context, period: Period | None, steps: int) -> None:
+    """Show the clock, or preview moving it on."""
+    if period is None:
+        now = ctx.table.one(Clock)
+        counted = (Period.NIGHT, Period.SESSION, Period.MONTH, Period.STORY)
+        ctx.reply.title(" · ".join(f"{unit.title()} {now.current(unit)}" for unit in counted))
+        ctx.reply.note("A Storyteller moves it on with ", code("/st clock next:night"), ".")
+        return
+    ctx.require_st("move the clock")
+    if period is Period.TURN:
+        raise Refusal("Turns pass in a scene, with ", code("/scene next"), ".")
+    within("The count", steps, 1, MOST_STEPS)
+    length = count(steps, period, "stories" if period is Period.STORY else None)
+    _advance.confirm(ctx, (period, steps), f"Move the clock on by {length}?", "Confirm")

@@ -1,0 +1,51 @@
+"""The units in which the clock moves."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+
+
+class Period(StrEnum):
+    TURN = "turn"
+    SCENE = "scene"
+    NIGHT = "night"
+    SESSION = "session"
+    MONTH = "month"
+    STORY = "story"
+
+    def with_shorter(self) -> list["Period"]:
+        """This period and those that cannot outlast it, shortest first."""
+        return [*_CONTAINS[self], self]
+
+
+_CONTAINS = {
+    Period.TURN: [],
+    Period.SCENE: [Period.TURN],
+    Period.NIGHT: [Period.TURN, Period.SCENE],
+    Period.SESSION: [Period.TURN, Period.SCENE],
+    Period.MONTH: [Period.TURN, Period.SCENE, Period.NIGHT, Period.SESSION],
+    Period.STORY: [Period.TURN, Period.SCENE, Period.SESSION],
+}
+
+
+@dataclass
+class PeriodEnded(Event):
+    """One character's scene, night or longer is over. Each shorter period is announced first.
+
+    `TURN` here means that turns have stopped being counted; see `TurnStarted` for each turn.
+    """
+
+    ctx: Context
+    character: Character
+    period: Period
+
+
+@dataclass
+class ClockMoved(Event):
+    """The table's clock has moved on, after every character's `PeriodEnded`."""
+
+    ctx: Context
+    period: Period

@@ -1,0 +1,1 @@
+"""World of Darkness, first edition, and the house rules played on it."""

@@ -1,0 +1,1 @@
+"""Dice pools: reading, building, throwing and reporting them."""

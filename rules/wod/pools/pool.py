@@ -1,0 +1,160 @@
+"""A pool and its outcome, with the hooks through which rules shape them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from rules.characters.traits import Trait, stat, trait_named
+from rules.engine.character import Character
+from rules.engine.context import Context, Fact
+from rules.engine.hooks import Event, Question, Slot
+from rules.engine.ledger import Ledger, Term
+from rules.engine.messages import Tone
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.engine.text import count, fold
+
+TARGET = 8
+EXCEPTIONAL = 5
+POOL_LIMIT = 100
+
+
+@dataclass
+class Pool(Question[Term]):
+    """A roll before it is thrown. Rules add dice by answering it.
+
+    Tags with a meaning of their own: `attack`, `damaging`, `resistance`, `perception`,
+    `reflexive`, and `unmodified` for a pool that no rule or effect adds to.
+    """
+
+    table: Table
+    character: Character | None
+    target: Character | None = None
+    tags: Tags = field(default_factory=Tags)
+    dice: Ledger = field(default_factory=Ledger)
+    traits: list[Trait] = field(default_factory=list)
+    factors: list[Term] = field(default_factory=list)
+    """The ratings that it is made of, as they stand now: traits, and a weapon's."""
+    specialties: list[tuple[str, str]] = field(default_factory=list)
+    """Each specialty asked for, after the Skill that it is asked for under."""
+    again: int | None = 10
+    rote: bool = False
+    willpower: bool = False
+    chance: bool = False
+    """A chance die was asked for, whatever the dice add up to."""
+    cards: bool = False
+    cap: Term | None = None
+    automatic: Ledger = field(default_factory=Ledger)
+    """Successes that need no dice."""
+    ones_cancel: bool = False
+    fails: str = ""
+    """Why it fails whatever the dice say."""
+    remarks: list[str] = field(default_factory=list)
+    """What a rule did that is no term: `no 10-again: wounds`."""
+
+    def add_trait(self, name: str, sign: int = 1) -> "Pool":
+        """Add one of the roller's traits. One that is taken away gives no tags."""
+        assert self.character is not None
+        trait = trait_named(self.table, name)
+        if sign > 0:
+            self.traits.append(trait)
+            self.tags.add(fold(name), *trait.tags)
+        ledger = stat(self.table, self.character, name, self.tags, self.target)
+        if trait.role != "rated":
+            ledger = Ledger([Term(ledger.total, name)])
+        self.dice.extend(ledger if sign > 0 else ledger.negated())
+        if sign > 0:
+            self.factors.append(Term(ledger.total, name))
+        return self
+
+    @property
+    def is_unmodified(self) -> bool:
+        return self.tags.has("unmodified")
+
+    @property
+    def is_chance(self) -> bool:
+        return self.chance or self.dice.total <= 0
+
+    @property
+    def size(self) -> int:
+        return 1 if self.is_chance else self.dice.total
+
+
+@dataclass
+class PoolBuilt(Event):
+    """The dice are counted. A rule may now change `again`, `rote`, `cap` and the like.
+
+    Odds are worked out from built pools too, so a reaction changes the pool and nothing else.
+    """
+
+    pool: Pool
+
+
+@dataclass
+class Throwing(Event):
+    """The pool is really about to be thrown: the moment to charge for it, or to bar it."""
+
+    ctx: Context
+    pool: Pool
+
+
+class Face(NamedTuple):
+    rank: int
+    suit: str = ""
+    rerolled: bool = False
+    """Thrown again by the rote quality, not added by an explosion."""
+
+
+@dataclass
+class Outcome:
+    pool: Pool
+    chains: list[list[Face]]
+    """Each die of the first throw, followed by the dice that it led to."""
+    successes: Ledger
+    dramatic: bool = False
+    exceptional: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.successes.total
+
+    @property
+    def tone(self) -> Tone:
+        if self.total:
+            return "great" if self.exceptional else "good"
+        return "dire" if self.dramatic else "bad"
+
+    def __str__(self) -> str:
+        if not self.total:
+            return "Dramatic failure" if self.dramatic else "Failure"
+        successes = count(self.total, "success", "successes")
+        return f"Exceptional success, {successes}" if self.exceptional else successes
+
+
+@dataclass
+class Thrown(Event):
+    """The successes are counted and capped. A rule may change the outcome, or follow up on it."""
+
+    ctx: Context
+    outcome: Outcome
+
+
+class PoolRolled(Fact):
+    KIND: ClassVar[str] = "pool"
+
+    size: int
+    successes: int
+    """As the dice fell: before caps, and without automatic successes."""
+    again: int | None = 10
+    rote: bool = False
+    chance: bool = False
+    cards: bool = False
+    player: int | None = None
+    """The owner of the character who rolled, or the roller if there was none."""
+
+
+Deal: TypeAlias = Callable[[], Face | None]
+"""Gives the next die or card; `None` once there are no more."""
+
+CARDS: Slot[[Context, Pool], Deal] = Slot("a deck of its own")
+"""Where a drawn pool's cards come from, if not from a freshly shuffled deck."""

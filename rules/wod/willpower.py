@@ -1,0 +1,61 @@
+"""Willpower, by the book."""
+
+from collections.abc import Iterator
+
+from rules.characters.pools import Spending, spend
+from rules.characters.spending import WILLPOWER
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.text import code
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.pools.pool import Pool, Throwing
+
+HEROIC_EFFORT = Rule(
+    "willpower",
+    "Willpower",
+    "One point of Willpower a turn buys 3 dice on a roll, or 2 more Defense or Resistance against "
+    "one roll.",
+    ruleset="wod",
+    book=True,
+    rulings=("Outside a scene every command is a turn of its own.",),
+)
+
+ONE_A_TURN = ("heroic", "defense", "resistance", "power")
+"""The purposes of a spend that share the turn's one point."""
+
+
+@HEROIC_EFFORT.fills(WILLPOWER)
+def _pool() -> str:
+    return "Willpower"
+
+
+@HEROIC_EFFORT.adds(Pool, order=-10)
+def _three_dice(pool: Pool) -> Iterator[Term]:
+    if pool.willpower:
+        yield Term(3, "Willpower")
+
+
+@HEROIC_EFFORT.on(Throwing)
+def _pay(throwing: Throwing) -> None:
+    pool = throwing.pool
+    if not pool.willpower:
+        return
+    if pool.is_unmodified:
+        raise Refusal("An unmodified roll takes no Willpower. Add 3 to its number instead.")
+    if pool.character is None:
+        raise Refusal(
+            "Spending Willpower takes a character. Make one with ", code("/character create")
+        )
+    spend(throwing.ctx, pool.character, "Willpower", 1, "heroic")
+
+
+@HEROIC_EFFORT.on(Spending)
+def _one_a_turn(spending: Spending) -> None:
+    ctx, character = spending.ctx, spending.character
+    if spending.pool != "Willpower" or spending.purpose not in ONE_A_TURN:
+        return
+    if used(ctx.table, character, "willpower", Period.TURN):
+        ctx.limit(f"{character.name} has already spent Willpower this turn: the limit is 1 a turn.")
+    use(ctx.table, character, "willpower", Period.TURN)
