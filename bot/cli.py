@@ -1,0 +1,62 @@
+"""The `croupier` command."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rules.engine.rulesets import RULESETS
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.command(options)
+    except ModuleNotFoundError as missing:
+        if missing.name != "simcord":
+            raise
+        print('The practice table needs the demo extra: pip install ".[demo]"', file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "croupier", description="Runs a table's house rules on Discord."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    demo = commands.add_parser("demo", help="open the practice table in a browser")
+    demo.add_argument("--rules", choices=list(RULESETS), default="gritty", help="the ruleset")
+    demo.add_argument("--port", type=int, help="serve on this loopback port")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    _add_practice_options(demo)
+    demo.set_defaults(command=_demo)
+
+    play = commands.add_parser("play", help="play typed lines at the practice table")
+    play.add_argument("file", nargs="?", type=Path, help="a transcript; otherwise the terminal")
+    play.add_argument("--json", action="store_true", help="print one JSON line for each step")
+    _add_practice_options(play)
+    play.set_defaults(command=_play)
+    return parser
+
+
+def _add_practice_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, help="roll the same dice every time")
+    parser.add_argument("--db", type=Path, help="keep the table in this SQLite file")
+
+
+def _demo(options: argparse.Namespace) -> int:
+    from bot.practice.demo import serve
+
+    browse = not options.no_browser
+    return asyncio.run(serve(options.rules, options.port, options.seed, options.db, browse=browse))
+
+
+def _play(options: argparse.Namespace) -> int:
+    from bot.practice.player import play
+
+    return asyncio.run(play(options.file, as_json=options.json, seed=options.seed, db=options.db))

@@ -1,0 +1,92 @@
+"""The Discord client: it loads the cogs and hands everything to the runner."""
+
+import logging
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.render.components import parse_id
+from bot.runner import Runner
+from bot.store.database import Database
+from bot.store.tables import Tables
+from bot.world import World
+from rules.engine.buttons import press
+from rules.engine.catalog import catalog
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+log = logging.getLogger(__name__)
+
+
+class Croupier(commands.AutoShardedBot):
+    def __init__(self, database_url: str, world: World | None = None, **options: Any) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **options,
+        )
+        self.database = Database(database_url)
+        self.runner = Runner(self, Tables(self.database), world or World())
+        self._caught_up = False
+
+    async def setup_hook(self) -> None:
+        catalog()
+        await self.database.open()
+        await self.load_cogs()
+        await self.sync_commands()
+
+    async def load_cogs(self) -> None:
+        """By name, since imports run from the cogs to the bot and never back."""
+        for module in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
+            for value in vars(import_module(module.name)).values():
+                defined_here = isinstance(value, type) and value.__module__ == module.name
+                if (
+                    defined_here
+                    and issubclass(value, commands.Cog)
+                    and not module.name.endswith("base")
+                ):
+                    await self.add_cog(value())
+
+    async def sync_commands(self) -> None:
+        await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        if not self._caught_up:
+            self._caught_up = True
+            await self.runner.mail.deliver_leftovers()
+            await self.runner.trackers.publish_leftovers()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _PRESSES:
+            return
+        data: dict[str, Any] = dict(interaction.data or {})
+        table_id, route = parse_id(data["custom_id"])
+        values = list(_form_values(data.get("components", [])))
+        await self.runner.run(interaction, lambda session: press(session, route, values), table_id)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.database.close()
+
+
+def _form_values(rows: list[dict[str, Any]]) -> Iterator[str]:
+    for row in rows:
+        for field in row.get("components") or [row["component"]]:
+            yield field.get("value") or ""

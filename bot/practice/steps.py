@@ -1,0 +1,95 @@
+"""What the people at the practice table saw when a line was played."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simcord.backend import Backend
+from simcord.backend.models import Message
+
+from bot.practice.server import Server
+
+EVERYONE = "everyone"
+_MARKDOWN = re.compile(r"\\(.)|`([^`]*)`|^-# |\*+|~~|[\u200b\ufe0e]", re.MULTILINE)
+
+
+@dataclass
+class Seen:
+    where: str
+    seen_by: str
+    edit: bool = False
+    text: str = ""
+    """All that the message shows, as Markdown."""
+    buttons: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    pings: list[str] = field(default_factory=list)
+
+    @property
+    def plain(self) -> str:
+        """The text as it reads on screen."""
+        return _MARKDOWN.sub(lambda m: m[1] or m[2] or "", self.text).replace("\u2002", " ")
+
+    def __str__(self) -> str:
+        marks = (
+            [f"only {self.seen_by}"] if self.where[0] == "#" and self.seen_by != EVERYONE else []
+        )
+        marks += ["edited"] * self.edit
+        heading = self.where + (f" ({', '.join(marks)})" if marks else "")
+        extras = [" ".join(f"[{label}]" for label in self.buttons)]
+        extras += [f"(file: {Path(path).name})" for path in self.files]
+        body = [*self.plain.splitlines(), *filter(None, extras)]
+        return "\n".join([f"  {heading}", *(f"  | {line}" for line in body)])
+
+
+@dataclass
+class Step:
+    step: str
+    messages: list[Seen] = field(default_factory=list)
+    choices: list[str] | None = None
+    """What autocomplete offered."""
+    form: list[str] | None = None
+    """The labels of a form that opened."""
+
+    def __str__(self) -> str:
+        lines = [str(message) for message in self.messages]
+        lines += [f"  ? {choice}" for choice in self.choices or []]
+        lines += ["  {" + " | ".join(self.form) + "}"] if self.form else []
+        return "\n".join(lines)
+
+
+def buttons_on(message: Message) -> list[dict[str, Any]]:
+    return [button for row in message.components for button in row["components"]]
+
+
+def describe(message: Message, edit: bool, server: Server, backend: Backend, folder: Path) -> Seen:
+    where = server.where(message.channel_id)
+    seen_by = where[1:] if where.startswith("@") else EVERYONE
+    if message.is_ephemeral and message.interaction_metadata:
+        seen_by = server.seat_of(int(message.interaction_metadata["user"]["id"]))
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.get("description", ""), embed.get("footer", {}).get("text", "")]
+    text = "\n".join(filter(None, parts))
+    text = re.sub(r"(?<!\\)<@(\d+)>", lambda found: f"@{server.seat_of(int(found[1]))}", text)
+    text = re.sub(r"(?<!\\)<#(\d+)>", lambda found: _channel(server, backend, int(found[1])), text)
+    pings = [server.seat_of(user) for user in message.ping_user_ids]
+    pings += [EVERYONE] * message.mention_everyone
+    files = [_save(attachment, backend, folder) for attachment in message.attachments]
+    labels = [button["label"] for button in buttons_on(message)]
+    return Seen(where, seen_by, edit, text, labels, files, [] if edit else pings)
+
+
+def _channel(server: Server, backend: Backend, channel_id: int) -> str:
+    known = backend.channels.get(channel_id)
+    if known is None or known.name is None:
+        return "#unknown"
+    paths = (path for path, handle in server.channels.items() if handle.id == channel_id)
+    return f"#{next(paths, known.name)}"
+
+
+def _save(attachment: dict[str, Any], backend: Backend, folder: Path) -> str:
+    path: Path = folder / attachment["id"] / attachment["filename"]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(backend.cdn.get(attachment["url"]) or b"")
+    return str(path)

@@ -1,0 +1,202 @@
+"""The real bot, cogs and store on a simulated Discord, played one typed line at a time."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+import simcord
+from simcord.actors import _component_interaction
+from simcord.backend.models import Message
+
+from bot.client import Croupier
+from bot.practice.chance import LoadedChance
+from bot.practice.options import LineError, convert, split_command
+from bot.practice.server import DM, Server
+from bot.practice.steps import Seen, Step, buttons_on, describe
+from bot.world import World
+
+HOME = "table"
+_SEAT_LINE = re.compile(r"([\w.-]+)(?:@([\w/-]+))?>\s*(.*)", re.DOTALL)
+_PACE = timedelta(seconds=5)
+"""How long each line takes by the bot's clock."""
+
+
+@dataclass
+class _Press:
+    message: Message
+    custom_id: str
+    label: str
+
+
+class PracticeTable:
+    def __init__(self, database_url: str, files: Path, seed: int | None = None) -> None:
+        self.chance = LoadedChance(seed)
+        self.clock_offset = timedelta()
+        self.folder = Path()
+        """Where a file option's path starts."""
+        self._database_url, self._files = database_url, files
+        self.bot = self._new_bot()
+        self.env = simcord.Env(self.bot, settle_timeout=60, shard_count=1)
+        self._touched: list[tuple[Message, bool]] = []
+        self._posted: list[_Press] = []
+        self._last_press: dict[str, _Press] = {}
+        self._forms: dict[str, simcord.InteractionResult] = {}
+
+    def now(self) -> datetime:
+        return datetime.now(UTC) + self.clock_offset
+
+    def _new_bot(self) -> Croupier:
+        return Croupier(
+            self._database_url, World(self.chance, self.now, patience=None), shard_count=1
+        )
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator["PracticeTable"]:
+        env: Any = self.env
+        # The simulator's clock starts on a fixed day, and would repeat an earlier run's ids.
+        env.backend.clock.advance((datetime.now(UTC) - env.backend.clock.now()).total_seconds())
+        env.backend.bot_user.name = "Croupier"
+        env._settle_internal = partial(env._settle_internal, idle=0.002)
+        self._watch("commit_message", edit=False)
+        self._watch("edit_message", edit=True)
+        try:
+            await self.env.start()
+            self.server = Server(self.env)
+            self.server.channel(HOME)
+            yield self
+        finally:
+            await self.env.shutdown()
+            await self.bot.database.close()
+
+    def _watch(self, method: str, *, edit: bool) -> None:
+        original = getattr(self.env.backend, method)
+
+        def watched(*args: Any, **kwargs: Any) -> Message:
+            message: Message = original(*args, **kwargs)
+            if message.system_metadata is None:
+                self._touched.append((message, edit))
+                self._posted += [
+                    _Press(message, b["custom_id"], b["label"])
+                    for b in reversed(buttons_on(message))
+                ]
+            return message
+
+        setattr(self.env.backend, method, watched)
+
+    async def restart(self) -> None:
+        await self.bot.database.close()
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def act(self, line: str) -> Step:
+        """Play a seat's line: a command, `[A button]`, `!!`, `?/autocomplete` or `{a | form}`."""
+        parsed = _SEAT_LINE.fullmatch(line.strip())
+        if parsed is None:
+            raise LineError("A line starts with a seat, as in ana> /roll pool:5, or with ! or #.")
+        seat, place, action = parsed.groups()
+        member = self.server.member(seat)
+        channel = None if place == DM else self.server.channel(place or HOME)
+        await self.env.settle()
+        self._touched.clear()
+        self.clock_offset += _PACE
+        step = Step(line.strip())
+        if action.startswith("?"):
+            step.choices = await self._complete(member, channel, action[1:])
+            return step
+        if action.startswith("/"):
+            result = await self._command(member, channel, action)
+        elif action.startswith("{") and action.endswith("}"):
+            result = await self._submit(member, channel, action[1:-1])
+        else:
+            result = await self._press(member, action)
+        if not result.acknowledged:
+            raise RuntimeError(f"never acknowledged: {line}")
+        if result.modal:
+            self._forms[seat] = result
+            step.form = [label["label"] for label in result.modal["components"]]
+        step.messages = self.news()
+        return step
+
+    def news(self) -> list[Seen]:
+        """The messages sent or edited since the last line."""
+        backend, touched = self.env.backend, self._touched[:]
+        self._touched.clear()
+        return [describe(m, edit, self.server, backend, self._files) for m, edit in touched]
+
+    async def _command(
+        self, member: simcord.MemberActor, channel: simcord.ChannelHandle | None, text: str
+    ) -> simcord.InteractionResult:
+        command, typed = split_command(self.bot.tree, text)
+        options = convert(command, typed, self.server, self.folder)
+        if channel is None:
+            options = {name: getattr(value, "user", value) for name, value in options.items()}
+            return cast(
+                simcord.InteractionResult,
+                await member.user.slash(command.qualified_name, **options),
+            )
+        return await member.slash(channel, command.qualified_name, **options)
+
+    async def _complete(
+        self, member: simcord.MemberActor, channel: simcord.ChannelHandle | None, text: str
+    ) -> list[str]:
+        command, typed = split_command(self.bot.tree, text)
+        if not typed:
+            raise LineError("End the line with the option being typed, as in ?/roll pool:str+br.")
+        focus = (command.qualified_name, *typed.popitem())
+        filled = convert(command, typed, self.server, self.folder)
+        if channel is None:
+            choices = await member.user.autocomplete(*focus, **filled)
+        else:
+            choices = await member.autocomplete(channel, *focus, **filled)
+        return [choice["value"] for choice in choices]
+
+    async def _submit(
+        self, member: simcord.MemberActor, channel: simcord.ChannelHandle | None, text: str
+    ) -> simcord.InteractionResult:
+        if member.name not in self._forms:
+            raise LineError(f"{member.name} has no form open.")
+        values = {str(at): v.strip().replace("\\n", "\n") for at, v in enumerate(text.split(" | "))}
+        actor = member.user if channel is None else member
+        return await actor.submit_modal(self._forms.pop(member.name), values)
+
+    async def _press(self, member: simcord.MemberActor, action: str) -> simcord.InteractionResult:
+        if action == "!!" and member.name in self._last_press:
+            press = self._last_press[member.name]
+        elif action.startswith("[") and action.endswith("]"):
+            press = self._last_press[member.name] = self._find_button(member, action[1:-1])
+        else:
+            raise LineError("Give a /command, a [Button], ?/an autocomplete, {a | form} or !!.")
+        in_dm = self.env.backend.channels[press.message.channel_id].guild_id is None
+        data = {"custom_id": press.custom_id, "component_type": 2}
+        actor = member.user if in_dm else member
+        result: simcord.InteractionResult = await _component_interaction(actor, press.message, data)
+        return result
+
+    def _find_button(self, member: simcord.MemberActor, label: str) -> _Press:
+        """The newest that stands; failing that, one that a slow phone would still be showing."""
+        backend = self.env.backend
+        own_dm = backend.dm_channels[member.id]
+        found = [
+            press
+            for press in reversed(self._posted)
+            if press.label.casefold().startswith(label.casefold())
+            and press.message.visible_to(member.id)
+            and press.message.id in backend.messages.get(press.message.channel_id, {})
+            and (
+                press.message.channel_id == own_dm
+                or backend.channels[press.message.channel_id].guild_id
+            )
+        ]
+        if not found:
+            raise LineError(f"{member.name} can see no button that starts with {label!r}.")
+
+        def rank(press: _Press) -> tuple[bool, int, bool]:
+            stands = any(b["custom_id"] == press.custom_id for b in buttons_on(press.message))
+            return stands, press.message.id, press.label.casefold() == label.casefold()
+
+        return max(found, key=rank)

@@ -1,0 +1,1 @@
+"""Turning views into Discord messages."""

@@ -1,0 +1,44 @@
+"""Spans to Discord's Markdown. Everything is escaped here, so nothing elsewhere has to be."""
+
+import re
+from itertools import groupby
+
+from rules.engine.messages import LineStyle
+from rules.engine.text import Span
+
+_MARKUP = re.compile(r"[\\*_~|`\[<]")
+_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d{15})")
+_BLOCK = re.compile(r"^( *)(?:(#+ |>|-#? |\+ )|(\d+)\.(?= ))")
+_WRAPPERS = {"plain": "", "bold": "**", "italic": "*", "strike": "~~"}
+
+
+def escape(text: str) -> str:
+    one_line = " ".join(text.splitlines())
+    return _MENTION.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", one_line))
+
+
+def line(style: LineStyle, spans: list[Span]) -> str:
+    if style == "title":
+        spans = [Span(span.text, "bold") if span.style == "plain" else span for span in spans]
+    text = "".join(_run(kind, list(run)) for kind, run in groupby(spans, lambda span: span.style))
+    text = _BLOCK.sub(_defuse, text)
+    return f"-# {text}" if style == "note" else text
+
+
+def _defuse(block: re.Match[str]) -> str:
+    """Keep the start of a line from becoming a heading, a quote or a list."""
+    return f"{block[1]}{block[3]}\\." if block[3] else f"{block[1]}\\{block[2]}"
+
+
+def _run(style: str, spans: list[Span]) -> str:
+    if style in ("user", "channel"):
+        return "".join(f"<{'@' if style == 'user' else '#'}{span.text}>" for span in spans)
+    text = "".join(span.text for span in spans)
+    if style == "code":
+        return "`" + " ".join(text.replace("`", "ˋ").split()) + "`"
+    wrapper, core = _WRAPPERS[style], text.strip()
+    if not wrapper or not core:
+        return escape(text)
+    # Markdown does not style a run that starts or ends with a space.
+    before, _, after = text.partition(core)
+    return f"{before}{wrapper}{escape(core)}{wrapper}{after}"

@@ -1,0 +1,96 @@
+"""The journal: one entry for each thing that happened at a table."""
+
+from collections.abc import Collection
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct, convert, json
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, Executable, and_, or_, select, true
+
+from bot.store.database import Database
+from bot.store.schema import journal
+from rules.engine.context import Fact
+from rules.engine.documents import Change
+from rules.engine.messages import Audience, Message, Viewer
+
+F = TypeVar("F", bound=Fact)
+row = journal.c
+
+
+class Body(Struct, omit_defaults=True):
+    command: str
+    result: Message
+    """Uncut: every viewer's version of it."""
+    dice: list[int] = []
+    changes: list[Change] = []
+    facts: list[tuple[str, Any]] = []
+
+
+class Entry(Struct):
+    table_id: int
+    sequence: int
+    interaction_id: int
+    number: int | None
+    """Only public results have one, so that the numbers show no gaps."""
+    last_number: int
+    at: int
+    """Seconds since 1970."""
+    user_id: int
+    place_id: int
+    room_id: int
+    """The private thread or restricted channel that it happened in; 0 if anyone could see it."""
+    audience: Audience
+    has_result: bool
+    undo: Literal["never", "st", "own"]
+    """Who may take it back."""
+    body: Body
+    undone: bool = False
+    revealed: bool = False
+
+    @property
+    def reference(self) -> str:
+        """What an ST calls it. Players are never shown a hidden entry's."""
+        return f"H{self.sequence}" if self.number is None else f"#{self.number}"
+
+    def facts(self, kind: type[F]) -> list[F]:
+        return [convert(fact, kind) for name, fact in self.body.facts if name == kind.KIND]
+
+    def values(self) -> dict[str, Any]:
+        return asdict(self) | {
+            "audience": self.audience.value,
+            "body": json.encode(self.body).decode(),
+        }
+
+
+class Journal:
+    """One table's entries."""
+
+    def __init__(self, database: Database, table_id: int) -> None:
+        self._database = database
+        self._mine = row.table_id == table_id
+
+    async def latest(self, *where: ColumnElement[bool], limit: int = 1) -> list[Entry]:
+        """Newest first."""
+        query = select(journal).where(self._mine, *where).order_by(row.sequence.desc()).limit(limit)
+        entries = []
+        for found in await self._database.read(query):
+            values = dict(found._mapping)
+            values["audience"] = Audience(values["audience"])
+            values["body"] = json.decode(values["body"], type=Body)
+            entries.append(Entry(**values))
+        return entries
+
+    async def last(self, *where: ColumnElement[bool]) -> Entry | None:
+        return next(iter(await self.latest(*where)), None)
+
+    def mark(self, sequences: Collection[int], **flags: bool) -> Executable:
+        return journal.update().where(self._mine, row.sequence.in_(sequences)).values(flags)
+
+
+def visible_to(viewer: Viewer, rooms: Collection[int] | None) -> ColumnElement[bool]:
+    """What a viewer may read from inside these rooms; `None` is an ST's DM, which sees all."""
+    in_room = true() if rooms is None else row.room_id.in_([0, *rooms])
+    if viewer.is_st:
+        return in_room
+    own = and_(row.user_id == viewer.user, row.audience != Audience.BLIND.value)
+    return and_(in_room, or_(row.audience == Audience.TABLE.value, own))

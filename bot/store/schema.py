@@ -1,0 +1,89 @@
+"""The database's tables. A change here needs a migration."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("key", String, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+# The primary key is the version check: of two writers who saw the same state, only one can add
+# the next entry. A table's last entry must therefore never be deleted.
+journal = Table(
+    "journal",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("sequence", Integer, primary_key=True, autoincrement=False),
+    Column("interaction_id", BigInteger, nullable=False),
+    Column("number", Integer),
+    Column("last_number", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("place_id", BigInteger, nullable=False),
+    Column("room_id", BigInteger, nullable=False),
+    Column("audience", String, nullable=False),
+    Column("has_result", Boolean, nullable=False),
+    Column("undo", String, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("revealed", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("journal_by_interaction", "interaction_id", unique=True),
+    Index("journal_by_number", "table_id", "number"),
+)
+
+# `places` and `storytellers` index each table's seating document, and are written with it.
+places = Table(
+    "places",
+    metadata,
+    Column("place_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("table_id", BigInteger, nullable=False),
+    Index("places_by_table", "table_id"),
+)
+
+storytellers = Table(
+    "storytellers",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Index("storytellers_by_user", "user_id"),
+)
+
+# Where each Storyteller's commands by DM go.
+picks = Table(
+    "picks",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("table_id", BigInteger, nullable=False),
+    Column("place_id", BigInteger, nullable=False),
+)
+
+letters = Table(
+    "letters",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("table_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("as_st", Boolean, nullable=False),
+    Column("in_inbox", Boolean, nullable=False),
+    Column("view", Text, nullable=False),
+    Index("letters_by_user", "table_id", "user_id"),
+)
+
+trackers = Table(
+    "trackers",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("scene", String, primary_key=True),
+    Column("place_id", BigInteger, primary_key=True),
+    Column("message_id", BigInteger),
+    Column("revision", Integer, nullable=False),
+    Column("shown", Integer, nullable=False),
+    Column("closed", Boolean, nullable=False),
+    Column("view", Text, nullable=False),
+)

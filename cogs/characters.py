@@ -1,0 +1,126 @@
+"""`/character`."""
+
+from typing import Annotated
+
+import discord
+from discord import app_commands
+
+from cogs.base import Anyone, Cog, Interaction, Suggest, Who
+from rules.characters import actions, roster
+
+KindName = Annotated[str, Suggest(roster.suggest_kinds)]
+
+
+class Characters(Cog):
+    character = app_commands.Group(name="character", description="Make and look after characters")
+
+    @character.command()
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        kind: KindName | None = None,
+        traits: str = "",
+        npc: bool = False,
+        player: discord.User | None = None,
+        force: bool = False,
+    ) -> None:
+        """Make a character, ready to roll
+
+        Args:
+            name: What they are called
+            kind: What they are; a mortal unless you say
+            traits: Such as Str 3, Dex 2, Brawl 3 (Claws), or a pasted stat block
+            npc: ST: keep them as an NPC
+            player: ST: the member who will play them
+            force: ST: go past a rule's limit
+        """
+        owner = player.id if player else None
+        await self.run(
+            interaction, actions.create, name, kind, traits, npc=npc, player=owner, force=force
+        )
+
+    @character.command(name="set")
+    async def set_traits(
+        self,
+        interaction: Interaction,
+        traits: str = "",
+        who: Who | None = None,
+        kind: KindName | None = None,
+        force: bool = False,
+    ) -> None:
+        """Change a sheet
+
+        Args:
+            traits: Such as Str 4, Firearms 2 (Rifles), Willpower 3
+            who: The character, if not your active one
+            kind: What they have become
+            force: ST: go past a rule's limit
+        """
+        await self.run(interaction, actions.set_traits, traits, who, kind, force)
+
+    @character.command()
+    async def show(self, interaction: Interaction, who: Anyone | None = None) -> None:
+        """See a sheet, in private
+
+        Args:
+            who: The character, if not your active one
+        """
+        await self.run(interaction, actions.show, who)
+
+    @character.command()
+    async def use(self, interaction: Interaction, who: Who) -> None:
+        """Choose the character that your commands act as
+
+        Args:
+            who: One of your characters
+        """
+        await self.run(interaction, actions.use, who)
+
+    @character.command(name="list")
+    async def list_characters(self, interaction: Interaction) -> None:
+        """See who is at this table"""
+        await self.run(interaction, actions.list_characters)
+
+    @character.command()
+    async def rename(self, interaction: Interaction, name: str, who: Who | None = None) -> None:
+        """Give a character another name
+
+        Args:
+            name: The new name
+            who: The character, if not your active one
+        """
+        await self.run(interaction, actions.rename, name, who)
+
+    @character.command()
+    async def give(
+        self, interaction: Interaction, player: discord.User | None = None, who: Who | None = None
+    ) -> None:
+        """Hand a character to another player
+
+        Args:
+            player: Who will play them; an ST leaves it out to make them an NPC
+            who: The character, if not your active one
+        """
+        await self.run(interaction, actions.give, player.id if player else None, who)
+
+    @character.command()
+    async def away(
+        self, interaction: Interaction, who: Who | None = None, away: bool | None = None
+    ) -> None:
+        """Step away, to be skipped and never pinged, or come back
+
+        Args:
+            who: The character, if not your active one
+            away: True to leave and False to return; left out, it switches
+        """
+        await self.run(interaction, actions.set_away, who, away)
+
+    @character.command()
+    async def delete(self, interaction: Interaction, who: Who) -> None:
+        """Delete a character, after asking
+
+        Args:
+            who: The character
+        """
+        await self.run(interaction, actions.delete, who)

@@ -1,0 +1,114 @@
+"""`/attack` and `/health`."""
+
+from typing import Annotated, Literal
+
+from discord import app_commands
+
+from cogs.base import Anyone, Cog, Interaction, Suggest, Who
+from rules.combat import attacking, health
+
+Weapon = Annotated[str, Suggest(attacking.suggest_weapons, "who")]
+How = Annotated[str, Suggest(attacking.suggest_tactics, "who")]
+DamageType = Annotated[str, Suggest(health.suggest_types)]
+Source = Annotated[str, Suggest(health.suggest_sources)]
+
+
+class Combat(Cog):
+    health_group = app_commands.Group(name="health", description="Wounds and healing")
+
+    @app_commands.command()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Anyone | None = None,
+        weapon: Weapon | None = None,
+        who: Who | None = None,
+        modifier: int = 0,
+        how: How = "",
+        force: bool = False,
+    ) -> None:
+        """Attack someone: the roll, the damage and what follows from it
+
+        Args:
+            target: Whom to attack; your last target unless you say
+            weapon: Your last weapon unless you say
+            who: The attacker, if not your active character
+            modifier: Added to the roll
+            how: Such as aim 2, long range, all-out, wp
+            force: ST: go past a rule's limit
+        """
+        await self.run(interaction, attacking.attack, target, weapon, who, modifier, how, force)
+
+    @health_group.command()
+    @app_commands.rename(kind="type")
+    async def damage(
+        self,
+        interaction: Interaction,
+        amount: int,
+        kind: DamageType | None = None,
+        source: Source | None = None,
+        who: Anyone | None = None,
+        force: bool = False,
+    ) -> None:
+        """Deal damage by hand
+
+        Args:
+            amount: Points of damage, after armor
+            kind: Such as bashing, lethal or aggravated
+            source: Such as fire or silver; exact lets no rule change it
+            who: The character, if not your active one
+            force: ST: apply even a fatal blow at once
+        """
+        await self.run(interaction, health.damage, amount, kind, source, who, force)
+
+    @health_group.command()
+    @app_commands.rename(kind="type")
+    async def heal(
+        self,
+        interaction: Interaction,
+        amount: int,
+        kind: DamageType | None = None,
+        who: Who | None = None,
+    ) -> None:
+        """Heal damage by hand
+
+        Args:
+            amount: Points to heal
+            kind: Which wounds; the lightest first unless you say
+            who: The character, if not your active one
+        """
+        await self.run(interaction, health.heal, amount, kind, who)
+
+    @health_group.command()
+    async def stabilize(
+        self,
+        interaction: Interaction,
+        target: Anyone | None = None,
+        who: Who | None = None,
+        modifier: int = 0,
+    ) -> None:
+        """Roll to stop someone bleeding or dying
+
+        Args:
+            target: The patient; the medic unless you say
+            who: The medic, if not your active character
+            modifier: Added to the roll
+        """
+        await self.run(interaction, health.stabilize, target, who, modifier)
+
+    @health_group.command()
+    async def rest(
+        self,
+        interaction: Interaction,
+        length: int,
+        unit: Literal["minutes", "hours", "days", "weeks"] = "days",
+        who: Who | None = None,
+    ) -> None:
+        """Heal by resting
+
+        Args:
+            length: How long
+            unit: Days unless you say
+            who: The character, if not your active one
+        """
+        await self.run(interaction, health.rest, length, unit, who)

@@ -1,0 +1,93 @@
+"""`/roll`, `/draw` and `/macro`."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from cogs.base import Cog, Interaction, PoolText, Secret, Several, Suggest, among, audience
+from rules.dice import macros, rolling
+from rules.dice.rolling import Request
+
+Cap = Annotated[str, among("highest", "1", "2", "3", "4", "5", "6", "7", "8")]
+MacroName = Annotated[str, Suggest(macros.suggest_macros)]
+
+AGAINS = [
+    *(app_commands.Choice(name=f"{face}-again", value=str(face)) for face in (10, 9, 8)),
+    app_commands.Choice(name="no again", value="none"),
+]
+_roll_options = app_commands.describe(
+    pool="Such as 7, str+brawl-2, Search +20 or 2d6+3",
+    who="The character, if not your active one; an ST can list several, or everyone",
+    again="Which faces add a die",
+    rote="Throw each failed die once more",
+    willpower="Spend a point of Willpower for 3 dice",
+    cap="The most successes that count: a number, or the highest trait in the pool",
+    secret="me: only you. st: you and the Storytellers. blind: only the Storytellers",
+    comment="What the roll is for",
+)
+
+
+class Rolls(Cog):
+    macro = app_commands.Group(name="macro", description="Your own names for rolls")
+
+    @app_commands.command()
+    @app_commands.choices(again=AGAINS)
+    @_roll_options
+    async def roll(
+        self,
+        interaction: Interaction,
+        pool: PoolText,
+        who: Several | None = None,
+        again: str | None = None,
+        rote: bool = False,
+        willpower: bool = False,
+        cap: Cap | None = None,
+        secret: Secret | None = None,
+        comment: str = "",
+    ) -> None:
+        """Roll by this table's rules"""
+        request = Request(pool, again, rote, willpower, cap)
+        await self.run(interaction, rolling.roll, request, who, audience(secret), comment)
+
+    @app_commands.command()
+    @app_commands.choices(again=AGAINS)
+    @_roll_options
+    async def draw(
+        self,
+        interaction: Interaction,
+        pool: PoolText,
+        who: Several | None = None,
+        again: str | None = None,
+        rote: bool = False,
+        willpower: bool = False,
+        cap: Cap | None = None,
+        secret: Secret | None = None,
+        comment: str = "",
+    ) -> None:
+        """Draw a pool from the 40-card deck"""
+        request = Request(pool, again, rote, willpower, cap, cards=True)
+        await self.run(interaction, rolling.roll, request, who, audience(secret), comment)
+
+    @macro.command()
+    async def save(self, interaction: Interaction, name: str, pool: PoolText) -> None:
+        """Name a roll that you make often
+
+        Args:
+            name: One word, such as claw
+            pool: The roll, such as str+brawl.claws
+        """
+        await self.run(interaction, macros.save, name, pool)
+
+    @macro.command(name="list")
+    async def list_macros(self, interaction: Interaction) -> None:
+        """See your macros"""
+        await self.run(interaction, macros.list_macros)
+
+    @macro.command()
+    async def delete(self, interaction: Interaction, name: MacroName) -> None:
+        """Delete one of your macros
+
+        Args:
+            name: The macro
+        """
+        await self.run(interaction, macros.delete, name)

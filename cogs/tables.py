@@ -1,0 +1,118 @@
+"""`/table` and `/st`."""
+
+from typing import Annotated, Literal
+
+import discord
+from discord import app_commands
+
+from bot import mail, seating
+from cogs.base import Cog, Interaction, Lookup
+from rules.engine.rulesets import RULESETS
+from rules.tables import seating as table_seating
+from rules.time import clock
+from rules.time.periods import Period
+
+_RULESETS = [
+    app_commands.Choice(name=f"{name}: {ruleset.summary}", value=name)
+    for name, ruleset in RULESETS.items()
+]
+
+
+OwnTable = Annotated[str, Lookup(seating.suggest_tables)]
+
+
+class Tables(Cog):
+    table = app_commands.Group(name="table", description="Set up this channel's game")
+    st = app_commands.Group(name="st", description="For Storytellers")
+
+    @table.command()
+    @app_commands.choices(rules=_RULESETS)
+    async def setup(
+        self, interaction: Interaction, rules: str, scope: seating.Scope | None = None
+    ) -> None:
+        """Choose this table's rules, and take the Storyteller's seat
+
+        Args:
+            rules: The ruleset
+            scope: Where the table plays; this channel unless you say
+        """
+        home = seating.home_for(interaction, scope)
+        await self.run_at(home, interaction, seating.setup, rules, scope)
+
+    @table.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See how this table is set up"""
+        await self.run(interaction, table_seating.show)
+
+    @table.command()
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel | discord.ForumChannel | discord.VoiceChannel,
+        remove: bool = False,
+    ) -> None:
+        """ST: seat another channel at this table
+
+        Args:
+            channel: The other channel
+            remove: Unlink it instead
+        """
+        await self.run(interaction, seating.link, channel, remove)
+
+    @table.command()
+    async def lock(self, interaction: Interaction, locked: bool | None = None) -> None:
+        """ST: make players' sheet edits wait for approval, or stop doing so
+
+        Args:
+            locked: True or False; left out, it switches
+        """
+        await self.run(interaction, table_seating.lock, locked)
+
+    @st.command()
+    async def add(self, interaction: Interaction, user: discord.User) -> None:
+        """Make someone a Storyteller of this table
+
+        Args:
+            user: The new Storyteller
+        """
+        await self.run(interaction, table_seating.add_storyteller, user.id)
+
+    @st.command()
+    async def remove(self, interaction: Interaction, user: discord.User) -> None:
+        """Take a Storyteller's seat away
+
+        Args:
+            user: The Storyteller
+        """
+        await self.run(interaction, table_seating.remove_storyteller, user.id)
+
+    @st.command(name="table")
+    async def pick_table(self, interaction: Interaction, table: OwnTable | None = None) -> None:
+        """Pick the table, or the scene, that your commands by DM go to
+
+        Args:
+            table: One that you run; in a channel, leave it out to pick that one
+        """
+        own = interaction.channel_id if interaction.guild_id is None else None
+        await self.run_at(own, interaction, seating.pick_table, table)
+
+    @st.command(name="clock")
+    @app_commands.rename(period="next")
+    async def move_clock(
+        self,
+        interaction: Interaction,
+        period: Literal["scene", "night", "session", "month", "story"] | None = None,
+        count: int = 1,
+    ) -> None:
+        """See the clock, or move it on after a preview of what will lapse
+
+        Args:
+            period: What begins
+            count: How many of them pass
+        """
+        await self.run(interaction, clock.clock, Period(period) if period else None, count)
+
+    @st.command()
+    async def inbox(self, interaction: Interaction) -> None:
+        """Read the secrets that could not be sent to you by DM"""
+        await self.run(interaction, mail.inbox)

@@ -1,0 +1,126 @@
+"""Playing at the practice table from an ordinary, synchronous test."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, contextmanager
+
+from bot.practice.directives import play_line
+from bot.practice.server import id_for
+from bot.practice.table import PracticeTable
+from rules.characters.lookup import listings
+from rules.engine.character import Character
+from rules.engine.table import Table
+
+
+class Played:
+    """What one line led to, as it reads on screen. `in` looks through all of it."""
+
+    def __init__(self, step):
+        self.step = step
+        self.messages = step.messages
+        self.choices = step.choices
+
+    def _text(self, wanted):
+        return "\n".join(message.plain for message in self.messages if wanted(message))
+
+    @property
+    def text(self):
+        return self._text(lambda message: True)
+
+    @property
+    def public(self):
+        """The new messages that everyone sees. Edits, such as the tracker's, are in `edits`."""
+        return self._text(lambda message: message.seen_by == "everyone" and not message.edit)
+
+    @property
+    def edits(self):
+        return self._text(lambda message: message.seen_by == "everyone" and message.edit)
+
+    def only(self, seat):
+        """What this seat alone was sent, in the channel or by DM."""
+        return self._text(lambda message: message.seen_by == seat)
+
+    def dm(self, seat):
+        return self._text(lambda message: message.where == f"@{seat}")
+
+    @property
+    def buttons(self):
+        return [label for message in self.messages if not message.edit for label in message.buttons]
+
+    @property
+    def pings(self):
+        return [seat for message in self.messages for seat in message.pings]
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"\n{self.step.step}\n{self.step}\n"
+
+
+class Play:
+    """`play("ana> /roll pool:5")` plays one or more lines, and returns what the last led to."""
+
+    def __init__(self, practice, loop):
+        self.practice = practice
+        self.wait = loop.run
+        self.log = []
+        """Everything played so far."""
+        self.errors = []
+
+    def __call__(self, script):
+        for line in script.strip().splitlines():
+            if (step := self.wait(play_line(self.practice, line))) is not None:
+                self.log.append(Played(step))
+                print(self.log[-1])
+            assert not self.errors, self.errors[0]
+            self.practice.env.raise_errors()
+        return self.log[-1] if self.log else None
+
+    def refused(self, line):
+        """Play a line that must get one private reply and change nothing. Returns the reply."""
+        before = self.snapshot()
+        played = self(line)
+        seat = line.strip().partition(">")[0].partition("@")[0]
+        assert [message.seen_by for message in played.messages] == [seat], played
+        after = self.snapshot()
+        assert (after.sequence, after.documents) == (before.sequence, before.documents), played
+        return played.text
+
+    def snapshot(self, channel="table"):
+        return self.wait(self.practice.bot.runner.tables.load(id_for("channel", channel)))
+
+    def table(self, channel="table"):
+        """The stored state, to look at what no message shows."""
+        return Table(self.snapshot(channel).documents, self.practice.now())
+
+    def character(self, name):
+        table = self.table()
+        return table.get(Character, next(e.id for e in listings(table) if e.name == name))
+
+
+class _Errors(logging.Handler):
+    def __init__(self, found):
+        super().__init__(logging.ERROR)
+        self.found = found
+
+    def emit(self, record):
+        self.found.append(self.format(record))
+
+
+@contextmanager
+def playing(folder, seed=1, url=None):
+    """Any error that the bot logs or raises, or an unanswered interaction, fails the test."""
+    with asyncio.Runner() as loop:
+        stack = AsyncExitStack()
+        table = PracticeTable(url or f"sqlite:///{folder / 'table.db'}", folder / "files", seed)
+        play = Play(loop.run(stack.enter_async_context(table.opened())), loop)
+        # A half moon, so that no test depends on the day on which it runs.
+        play("! date 2026-01-10 21:00")
+        handler = _Errors(play.errors)
+        logging.getLogger().addHandler(handler)
+        try:
+            yield play
+        finally:
+            logging.getLogger().removeHandler(handler)
+            loop.run(stack.aclose())
