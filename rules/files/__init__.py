@@ -1,0 +1,1 @@
+"""The files that people bring to a table and take from it."""
