@@ -70,10 +70,10 @@ def cut(session: Session, entry: Entry | None) -> Dispatch:
 def _public(session: Session, entry: Entry, dispatch: Dispatch) -> None:
     footer = f"#{entry.number}" if entry.number else ""
     public = session.result.cut(EVERYONE, footer)
-    if session.place == session.origin.interaction.channel_id:
-        dispatch.posts.append(Post(public, private=False))
-    else:
+    if session.place != session.origin.interaction.channel_id:
         dispatch.announcements.append((session.place, public))
+    elif not session.result_is_in_update:
+        dispatch.posts.append(Post(public, private=False))
     # An ST reads the full working in the history: a copy of every NPC roll would be clutter.
     own = session.result.cut(session.caller.viewer, footer)
     if own.lines != public.lines and not session.caller.is_st:

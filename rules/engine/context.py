@@ -64,6 +64,8 @@ class Context:
         """For the caller alone, and not kept."""
         self.update: Message | None = None
         """Takes the place of the message whose button was pressed."""
+        self.result_is_in_update = False
+        """The result is kept, but not posted again."""
         self.spent_route = ""
         """Buttons whose route starts so are taken off that message."""
         self.form: Form | None = None

@@ -51,7 +51,7 @@ def spans(text: Text) -> list[Span]:
     if isinstance(text, str):
         return [Span(text)] if text else []
     if isinstance(text, Span):
-        return [text]
+        return [text] if text.text else []
     return [span for part in text for span in spans(part)]
 
 

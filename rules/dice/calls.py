@@ -1,0 +1,95 @@
+"""`/call`: the ST asks for a roll, each player taps once, and one message collects the results."""
+
+from typing import ClassVar
+
+from rules.characters.lookup import EVERYONE, by_id, several
+from rules.dice import macros
+from rules.dice.rolling import COMMENT_LIMIT, Request, emphasised, roll_for
+from rules.engine.buttons import handler
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Document
+from rules.engine.messages import Audience, Line, Message
+from rules.engine.refusal import Refusal
+from rules.engine.text import italic, listing, shorten, tidy
+
+OPEN_LIMIT = 20
+_MOST_IN_FULL = 6
+
+
+class Call(Document):
+    KIND: ClassVar[str] = "call"
+
+    id: str
+    pool: str
+    called: list[str]
+    comment: str = ""
+    secret: Audience | None = None
+    results: dict[str, list[Line]] = {}
+
+
+def call(ctx: Context, pool: str, who: str | None, secret: Audience | None, comment: str) -> None:
+    ctx.require_st("call for a roll")
+    characters = several(ctx, who or EVERYONE)
+    if any(character.is_npc for character in characters):
+        raise Refusal("A call is for players' characters. Roll for NPCs with /roll.")
+    text, remark = macros.expand(ctx, pool)
+    roll_for(ctx.rehearsal(), characters[0], Request(text))
+    for stale in ctx.table.keys(Call)[: 1 - OPEN_LIMIT]:
+        ctx.table.drop(Call, stale)
+    said = shorten(tidy(comment) or remark, COMMENT_LIMIT)
+    made = Call(ctx.new_id(), text, [character.id for character in characters], said, secret)
+    board = _board(ctx, ctx.table.put(made, made.id))
+    board.pings = [c.owner for c in characters if c.owner is not None and not c.away]
+    if ctx.caller.in_dm:
+        ctx.announce(board)
+        ctx.reply.say("Called, in the channel.")
+    else:
+        ctx.result = board
+
+
+@handler("call")
+def _tap(ctx: Context, call_id: str, whose: str) -> None:
+    if whose == "rest":
+        ctx.require_st("roll for the others")
+    open_call = ctx.table.get(Call, call_id)
+    if open_call is None:
+        raise Refusal("That call is closed. Nothing was rolled.")
+    waiting = _waiting(ctx, open_call)
+    rollers = [c for c in waiting if whose == "rest" or c.owner == ctx.caller.user]
+    if not rollers:
+        raise Refusal("You have no character that this call is still waiting for.")
+    ctx.hide(open_call.secret)
+    for roller in rollers:
+        open_call.results[roller.id] = _roll(ctx, open_call, by_id(ctx, roller.id))
+    if ctx.result.buttons and open_call.secret is None:
+        ctx.reply.say("You can still act on that roll.").offer(ctx.result.buttons)
+    ctx.update, ctx.result_is_in_update = _board(ctx, open_call), open_call.secret is None
+    if len(rollers) == len(waiting):
+        ctx.table.drop(Call, call_id)
+
+
+def _roll(ctx: Context, open_call: Call, roller: Character) -> list[Line]:
+    with ctx.aside() as rolled:
+        roll_for(ctx, roller, Request(open_call.pool))
+    ctx.result.absorb(emphasised(rolled))
+    if open_call.secret is not None:
+        return Message().say(f"{roller.name} has rolled in secret").lines
+    lines = Message().absorb(rolled).lines
+    return lines if len(open_call.called) <= _MOST_IN_FULL else lines[:1]
+
+
+def _waiting(ctx: Context, open_call: Call) -> list[Character]:
+    left = (ctx.table.get(Character, c) for c in open_call.called if c not in open_call.results)
+    return [character for character in left if character is not None]
+
+
+def _board(ctx: Context, open_call: Call) -> Message:
+    board = Message().title(f"Roll {open_call.pool}").say(italic(open_call.comment))
+    for lines in open_call.results.values():
+        board.add(*lines)
+    if waiting := _waiting(ctx, open_call):
+        board.say(f"Waiting for {listing(character.name for character in waiting)}.")
+        board.offer(_tap.button("Roll", open_call.id, "own", style="primary"))
+        board.offer(_tap.button("ST: roll the rest", open_call.id, "rest"))
+    return board

@@ -1,0 +1,194 @@
+"""Actions that take more than one roll: extended, contested, and teamwork."""
+
+from msgspec import Struct
+
+from rules.characters.lookup import acting, by_id, maybe_acting, require_control, several
+from rules.dice import macros
+from rules.dice.contests import CONTEST, Side
+from rules.dice.rolling import Request, headline
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.messages import Audience
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.text import count, listing
+from rules.wod.pools.reading import read_pool
+from rules.wod.pools.showing import roll_and_show, roll_as_result
+from rules.wod.pools.throwing import build
+
+ACTIONS = Rule(
+    "actions",
+    "Extended, contested and team actions",
+    "An extended action adds successes up, roll after roll, to a target. In a contest the most "
+    "successes win. In teamwork each helper's successes are extra dice for the leader, and a "
+    "helper's dramatic failure costs the leader 4.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A dramatic failure ends an extended action, and five successes past its target are "
+        "exceptional.",
+        "A tied contest has no winner; the Storyteller may call for another.",
+    ),
+)
+_BOTCHED_HELP = -4
+
+
+@ACTIONS.fills(CONTEST)
+def _contest(ctx: Context, first: Side, second: Side) -> None:
+    one, other = (
+        roll_and_show(ctx, read_pool(ctx.table, side.character, side.request), side.name).total
+        for side in (first, second)
+    )
+    if one == other:
+        ctx.result.title(f"A tie at {count(one, 'success', 'successes')}")
+    else:
+        winner = first if one > other else second
+        ctx.result.title(f"{winner.name} wins, {max(one, other)} to {min(one, other)}", tone="good")
+
+
+class Progress(Struct):
+    character: str
+    pool: str
+    target: int
+    most_rolls: int | None
+    successes: int = 0
+    rolls: int = 0
+
+
+def extended(
+    ctx: Context,
+    pool: str,
+    target: int,
+    rolls: int | None,
+    who: str | None,
+    secret: Audience | None,
+) -> None:
+    """The same command again carries the action on, just as its button does."""
+    ACTIONS.require(ctx.table)
+    ctx.hide(secret)
+    character = maybe_acting(ctx, who)
+    progress = Progress(
+        character.id if character else "",
+        macros.expand(ctx, pool)[0],
+        within("The target", target, 1, 999),
+        None if rolls is None else within("The number of rolls", rolls, 1, 999),
+    )
+    begun = _carry_on.pending(ctx.table, _key(ctx, progress))
+    if begun is not None and (begun.pool, begun.target) == (progress.pool, progress.target):
+        progress = begun
+    _work(ctx, progress)
+
+
+@decision("action.extended", Progress)
+def _carry_on(ctx: Context, progress: Progress, answer: str) -> None:
+    if answer == "roll":
+        _work(ctx, progress)
+    else:
+        ctx.result.title(headline(_worker(ctx, progress), f"Given up at {_score(progress)}"))
+
+
+def _work(ctx: Context, progress: Progress) -> None:
+    character, key = _worker(ctx, progress), _key(ctx, progress)
+    progress.rolls += 1
+    pool = read_pool(ctx.table, character, Request(progress.pool))
+    outcome = roll_and_show(ctx, pool, f"Roll {progress.rolls}")
+    progress.successes += outcome.total
+    withdraw(ctx.table, key)
+    if progress.successes >= progress.target:
+        great = progress.successes >= progress.target + 5
+        state = "Done, exceptionally" if great else "Done"
+        ctx.result.title(
+            headline(character, f"{state}: {_score(progress)}"), tone="great" if great else "good"
+        )
+    elif outcome.dramatic or progress.rolls == progress.most_rolls:
+        state = "Ruined" if outcome.dramatic else "Out of time"
+        ctx.result.title(headline(character, f"{state} at {_score(progress)}"), tone="bad")
+    else:
+        ctx.result.title(headline(character, _score(progress)))
+        options = [Option("Roll again", "roll", "primary"), Option("Give up", "stop")]
+        by = [character.owner if character else ctx.caller.user]
+        ctx.result.offer(_carry_on.offer(ctx, progress, options, by=by, key=key))
+
+
+def _worker(ctx: Context, progress: Progress) -> Character | None:
+    return by_id(ctx, progress.character) if progress.character else None
+
+
+def _key(ctx: Context, progress: Progress) -> str:
+    # A secret action is kept apart, so that an open one never shows or carries on its score.
+    return f"work-{progress.character or ctx.caller.user}-{ctx.audience}"
+
+
+def _score(progress: Progress) -> str:
+    return f"{progress.successes} of {count(progress.target, 'success', 'successes')}"
+
+
+class Team(Struct):
+    id: str
+    leader: str
+    pool: str
+    helping_pool: str
+    help: dict[str, int] = {}
+    """The dice that each helper has earned."""
+
+
+def teamwork(
+    ctx: Context, pool: str, helpers: str | None, their_pool: str | None, who: str | None
+) -> None:
+    """The caller's own helpers roll at once. Anybody else's help is theirs to give, by button."""
+    ACTIONS.require(ctx.table)
+    leader = acting(ctx, who)
+    team = Team(
+        ctx.new_id(), leader.id, *(macros.expand(ctx, p)[0] for p in (pool, their_pool or pool))
+    )
+    build(read_pool(ctx.table, leader, Request(team.pool)))
+    named = [helper for helper in several(ctx, helpers) if helper is not leader] if helpers else []
+    own = [helper for helper in named if ctx.caller.is_st or helper.owner == ctx.caller.user]
+    for helper in own:
+        _help(ctx, team, helper)
+    if named and own == named:
+        _lead(ctx, team)
+    else:
+        ctx.result.title(f"{leader.name} wants help with {team.helping_pool}")
+        _gather(ctx, team)
+
+
+def _gather(ctx: Context, team: Team) -> None:
+    leader = by_id(ctx, team.leader)
+    options = [Option("Help", "help", "primary"), Option(f"Roll for {leader.name}", "lead")]
+    players = {character.owner for character in ctx.table.all(Character)} - {None}
+    ctx.result.offer(
+        _pitch_in.offer(ctx, team, options, by=sorted(filter(None, players)), key=team.id)
+    )
+
+
+@decision("action.teamwork", Team)
+def _pitch_in(ctx: Context, team: Team, answer: str) -> None:
+    leader = by_id(ctx, team.leader)
+    if answer == "lead":
+        require_control(ctx, leader)
+        _lead(ctx, team)
+        return
+    helper = acting(ctx, None)
+    if helper is leader or helper.id in team.help:
+        raise Refusal(f"{helper.name} already has a part in this.")
+    _help(ctx, team, helper)
+    names = listing(by_id(ctx, helping).name for helping in team.help)
+    ctx.result.title(f"{leader.name} has help from {names}")
+    _gather(ctx, team)
+
+
+def _help(ctx: Context, team: Team, helper: Character) -> None:
+    pool = read_pool(ctx.table, helper, Request(team.helping_pool))
+    outcome = roll_and_show(ctx, pool, helper.name)
+    team.help[helper.id] = _BOTCHED_HELP if outcome.dramatic else outcome.total
+
+
+def _lead(ctx: Context, team: Team) -> None:
+    pool = read_pool(ctx.table, by_id(ctx, team.leader), Request(team.pool))
+    for helper, dice in team.help.items():
+        pool.dice.add(dice, f"{by_id(ctx, helper).name}'s help", ACTIONS.id)
+    helped, ctx.result.lines = ctx.result.lines, []
+    roll_as_result(ctx, pool)
+    ctx.result.add(*helped)

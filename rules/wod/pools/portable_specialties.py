@@ -1,0 +1,85 @@
+"""The LARP's specialties, which count under any Skill that they fit."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rules.characters.lookup import acting
+from rules.characters.traits import Trait, dots
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.ledger import Term
+from rules.engine.names import pick, suggest
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import code
+from rules.wod.pools.specialties import Borrowing
+
+PORTABLE = Rule(
+    "portable-specialties",
+    "Portable specialties",
+    "A specialty adds its die under any Skill where it fits, as in weaponry.anatomy. An ST can "
+    "allow or deny a case with /specialty.",
+    ruleset="larp",
+    rulings=(
+        "It takes 3 dots in both Skills, since the table gives everyone Interdisciplinary "
+        "Specialty under that Merit's prerequisites.",
+    ),
+)
+NEEDS_DOTS = PORTABLE.setting("needs-three-dots", True, "Both Skills must have 3 dots.")
+_DOTS = 3
+
+
+class Verdicts(Part):
+    """The cases that an ST has allowed or denied, by specialty and then Skill."""
+
+    KIND: ClassVar[str] = "specialty-verdicts"
+
+    allowed: dict[str, dict[str, bool]] = {}
+
+
+@PORTABLE.adds(Borrowing)
+def _carry(case: Borrowing) -> Iterator[Term]:
+    table, character = case.table, case.character
+    verdict = table.one(Verdicts, character.id).allowed.get(case.specialty, {}).get(case.skill)
+    if verdict is False:
+        raise Refusal(f"A Storyteller has ruled that {case.specialty} does not fit {case.skill}.")
+    ratings = {skill: dots(table, character, skill) for skill in (case.home, case.skill)}
+    if verdict is None and NEEDS_DOTS.of(table) and min(ratings.values()) < _DOTS:
+        has = " and ".join(f"{skill} {rating}" for skill, rating in ratings.items())
+        raise Refusal(
+            f"Carrying {case.specialty} over takes {_DOTS} dots in both Skills "
+            f"(portable-specialties), and {character.name} has {has}. An ST can allow it with ",
+            code("/specialty"),
+            ".",
+        )
+    yield Term(1, f"{case.specialty} (from {case.home})")
+
+
+def rule_on(ctx: Context, who: str, specialty: str, skill: str, allowed: bool) -> None:
+    ctx.require_st("rule on a specialty")
+    PORTABLE.require(ctx.table)
+    character = acting(ctx, who)
+    owned = {name: name for names in character.specialties.values() for name in names}
+    specialty = pick(specialty, owned, f"specialty of {character.name}'s")
+    skill = pick(skill, _skills(ctx.table), "Skill")
+    ctx.table.one(Verdicts, character.id).allowed.setdefault(specialty, {})[skill] = allowed
+    if character.is_npc:
+        ctx.hide()
+    ctx.result.title(
+        f"{character.name}'s {specialty} {'counts' if allowed else 'does not count'} under {skill}"
+    )
+
+
+def _skills(table: Table) -> dict[str, str]:
+    return {t.name: t.name for t in table.rules.provided(Trait).values() if "skill" in t.tags}
+
+
+def suggest_specialties(ctx: Context, typed: str, who: str | None) -> list[str]:
+    return suggest(
+        typed, (name for names in acting(ctx, who).specialties.values() for name in names)
+    )
+
+
+def suggest_skills(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, _skills(ctx.table))
