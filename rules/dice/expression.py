@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from rules.engine.chance import Chance
@@ -63,6 +63,8 @@ class Rolled:
     total: int
     shown: list[Span]
     """The expression with each throw's faces: `2d6 (4, 1) + 3`."""
+    faces: list[tuple[int, int]] = field(default_factory=list)
+    """Each numbered die's sides and face."""
 
 
 def has_dice(text: str) -> bool:
@@ -171,11 +173,13 @@ def roll(expression: Expression, chance: Chance) -> Rolled:
         case Chain(links, bracketed):
             total = 0
             shown: list[Text] = []
+            faces = []
             for sign, operand in links:
                 part = roll(operand, chance)
                 total = _combine(total, sign, part.total)
                 shown += [f" {sign} " if shown else sign, part.shown]
-            return Rolled(total, spans(["(", shown, ")"] if bracketed else shown))
+                faces += part.faces
+            return Rolled(total, spans(["(", shown, ")"] if bracketed else shown), faces)
 
 
 def _combine(total: int, sign: str, operand: int) -> int:
@@ -204,4 +208,5 @@ def _roll_dice(dice: Dice, chance: Chance) -> Rolled:
     if dice.count > _FACES_SHOWN:
         faces.append(f"and {dice.count - _FACES_SHOWN} more")
     total = sum(sum(chains[at]) for at in kept)
-    return Rolled(total, spans([f"{dice} (", joined(faces, ", "), ")"]))
+    thrown = [] if dice.fudge else [(dice.sides, face) for chain in chains for face in chain]
+    return Rolled(total, spans([f"{dice} (", joined(faces, ", "), ")"]), thrown)

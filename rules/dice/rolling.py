@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from rules.characters.privacy import is_private
 from rules.characters.traits import Trait, custom_traits, dots, rating, spellings
 from rules.dice import expression, macros
 from rules.engine.character import Character
-from rules.engine.context import Context
+from rules.engine.context import Context, Fact
 from rules.engine.hooks import Question, Slot
 from rules.engine.messages import Audience, Message
 from rules.engine.names import pick
@@ -36,6 +37,18 @@ class Request(Struct, omit_defaults=True):
 
 ROLL: Slot[[Context, Character | None, Request], None] = Slot("rolls other than dice such as 2d6")
 """Rolls by the game's own grammar and writes the result, with the outcome as its title."""
+
+
+IN_DICE: Slot[[Table, Character, str], int] = Slot("traits among dice")
+"""What a trait's name stands for among general dice, if not its rating."""
+
+
+class DiceRolled(Fact):
+    KIND: ClassVar[str] = "dice"
+
+    faces: list[tuple[int, int]]
+    """Each die's sides, and the face that it showed."""
+    player: int | None = None
 
 
 @dataclass
@@ -95,9 +108,11 @@ def roll_dice(ctx: Context, character: Character | None, text: str) -> None:
             )
         name = pick(word, rollable(ctx.table, character), "trait").name
         quoted_sheet = True
-        return expression.Number(rating(ctx.table, character, name), name)
+        value = ctx.table.rules.filled(IN_DICE) or rating
+        return expression.Number(value(ctx.table, character, name), name)
 
     rolled = expression.roll(expression.parse(text, trait_value), ctx.chance)
+    ctx.record(DiceRolled(rolled.faces, character.owner if character else ctx.caller.user))
     ctx.result.title(headline(character, numeral(rolled.total), "Total "))
     if character and quoted_sheet and is_private(ctx.table, character):
         ctx.result.secret(rolled.shown, reader=character.owner)

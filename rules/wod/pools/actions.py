@@ -139,9 +139,8 @@ def teamwork(
     """The caller's own helpers roll at once. Anybody else's help is theirs to give, by button."""
     ACTIONS.require(ctx.table)
     leader = acting(ctx, who)
-    team = Team(
-        ctx.new_id(), leader.id, *(macros.expand(ctx, p)[0] for p in (pool, their_pool or pool))
-    )
+    leading, helping = (macros.expand(ctx, typed)[0] for typed in (pool, their_pool or pool))
+    team = Team(ctx.new_id(), leader.id, leading, helping)
     build(read_pool(ctx.table, leader, Request(team.pool)))
     named = [helper for helper in several(ctx, helpers) if helper is not leader] if helpers else []
     own = [helper for helper in named if ctx.caller.is_st or helper.owner == ctx.caller.user]
