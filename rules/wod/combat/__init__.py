@@ -1,0 +1,1 @@
+"""Attacks, Defense, armor, holds and area damage."""

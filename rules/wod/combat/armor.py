@@ -1,0 +1,167 @@
+"""What armor does: by the book it costs the attacker dice, and as soak it stops damage."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.characters.privacy import is_private
+from rules.characters.traits import Stat, adds_to
+from rules.engine.character import Character
+from rules.engine.hooks import Question, Slot
+from rules.engine.ledger import Ledger, Term
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.wod.combat.strike import Strike
+from rules.wod.gear.items import WHOLE_BODY, Armor, carried
+from rules.wod.health.boxes import BASHING, LETHAL
+from rules.wod.health.hits import Converting, Hit, Soaking
+
+ARMOR = Rule(
+    "armor",
+    "Armor",
+    "Armor takes dice off an attack: its second number against guns and crossbows, its first "
+    "against all else. A piercing weapon ignores as much armor as its piercing. Bulletproof armor "
+    "turns a firearm's lethal damage into bashing. Heavy armor lowers Defense and Speed.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "One suit is worn at a time, and armor from a form or a power adds to it.",
+        "Explosions, swarms and fire make no attack roll, so armor comes off their damage.",
+    ),
+)
+ARMOR_SOAK = Rule(
+    "armor-soak",
+    "Armor as soak",
+    "Armor comes off the damage of a hit, and not off the dice: 2/3 stops 3 lethal wholly, and "
+    "lets 1 of 4 through.",
+    ruleset="gritty",
+    rulings=(
+        "The first number stops bashing that does not pierce, and the second everything else.",
+        "Bulletproof armor does not also turn bullets into bashing.",
+        "It soaks the total, automatic damage included.",
+    ),
+)
+SOAKS = ARMOR_SOAK.setting(
+    "soaks",
+    "total",
+    "total: it comes off the whole damage. successes: a hit also does nothing unless its successes "
+    "alone beat the armor.",
+    "total",
+    "successes",
+)
+
+
+@dataclass
+class ExtraArmor(Question[Armor]):
+    """Armor that is not worn, such as a hide. Give it size 5 if it covers the whole body."""
+
+    table: Table
+    character: Character
+    source: str
+    """Of the damage: `fire`, `magic`; empty if mundane."""
+
+
+@dataclass
+class Ruined(Question[bool]):
+    """Whether the armor that a character wears has stopped protecting them."""
+
+    table: Table
+    character: Character
+
+
+class ArmorModel(NamedTuple):
+    soaks_attacks: bool
+    """Whether it counts against an attack's damage, and so not against its dice."""
+
+
+ARMOR_MODEL: Slot[[], ArmorModel] = Slot("armor")
+
+
+def worn(table: Table, character: Character) -> Armor | None:
+    """What a character wears, if it still works."""
+    armor = carried(table, character).armor
+    return None if armor is None or any(table.rules.ask(Ruined(table, character))) else armor
+
+
+def layers(table: Table, character: Character, source: str) -> list[Armor]:
+    own = worn(table, character)
+    return [*([own] if own else []), *table.rules.ask(ExtraArmor(table, character, source))]
+
+
+def meets(hit: Hit, armor: Armor) -> bool:
+    """What is `creeping`, such as a swarm, gets round all but whole-body armor, and halves that."""
+    return not hit.has("creeping") or armor.size >= WHOLE_BODY
+
+
+def is_glancing(hit: Hit) -> bool:
+    """Bashing that does not pierce, which armor as soak meets with its first number."""
+    return hit.blow.type == BASHING and not hit.blow.data.get("piercing")
+
+
+def _protection(armors: Sequence[Armor], *, second: bool, piercing: int) -> Ledger:
+    ledger = Ledger()
+    for armor in armors:
+        ledger.add(armor.ballistic if second else armor.general, armor.name)
+    ledger.add(-min(piercing, ledger.total), "piercing")
+    return ledger
+
+
+def against_dice(strike: Strike) -> Ledger:
+    """How many dice the target's armor takes off an attack."""
+    table, weapon = strike.table, strike.weapon
+    if table.rules[ARMOR_MODEL]().soaks_attacks:
+        return Ledger()
+    armors = layers(table, strike.defender, weapon.source)
+    return _protection(armors, second=weapon.skill == "Firearms", piercing=weapon.piercing)
+
+
+@ARMOR.fills(ARMOR_MODEL)
+def _off_the_dice() -> ArmorModel:
+    return ArmorModel(soaks_attacks=False)
+
+
+@ARMOR_SOAK.fills(ARMOR_MODEL)
+def _off_the_damage() -> ArmorModel:
+    return ArmorModel(soaks_attacks=True)
+
+
+@ARMOR.on(Soaking)
+def _soak(soaking: Soaking) -> None:
+    hit, table = soaking.hit, soaking.hit.ctx.table
+    as_soak = table.rules[ARMOR_MODEL]().soaks_attacks
+    if hit.has("attack") and not as_soak:
+        return
+    armors = [armor for armor in layers(table, hit.target, hit.source) if meets(hit, armor)]
+    piercing = hit.blow.data.get("piercing", 0)
+    soak = _protection(armors, second=as_soak and not is_glancing(hit), piercing=piercing)
+    if hit.has("creeping"):
+        soak.add(soak.total // 2 - soak.total, "half")
+    # What is soaked is told to all, and must not give away how much more could have been.
+    soak.add(min(0, hit.amount - soak.total), "to spare")
+    soak = soak.negated()
+    hit.damage.extend(soak.veiled("soaked") if is_private(table, hit.target) else soak)
+
+
+@ARMOR_SOAK.on(Soaking, order=10)
+def _successes_alone(soaking: Soaking) -> None:
+    hit, table = soaking.hit, soaking.hit.ctx.table
+    soaked = hit.blow.damage.total - hit.amount
+    if SOAKS.of(table) == "successes" and 0 < hit.blow.data.get("successes", 0) <= soaked:
+        veil = "soaked" if is_private(table, hit.target) else ""
+        hit.damage.add(-hit.amount, "armor not beaten", ARMOR_SOAK.id, veil)
+
+
+@ARMOR.on(Converting, order=20)
+def _bulletproof(converting: Converting) -> None:
+    hit, table = converting.hit, converting.hit.ctx.table
+    if hit.type != LETHAL or not hit.has("firearm") or table.rules[ARMOR_MODEL]().soaks_attacks:
+        return
+    if any(armor.bulletproof for armor in layers(table, hit.target, hit.source)):
+        hit.convert(BASHING, "Bulletproof armor")
+
+
+@adds_to(ARMOR, "Defense")
+@adds_to(ARMOR, "Speed")
+def _weight(of: Stat) -> Iterator[Term]:
+    if armor := carried(of.table, of.character).armor:
+        yield Term(armor.defense if of.name == "Defense" else armor.speed, armor.name)

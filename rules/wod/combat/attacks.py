@@ -1,0 +1,187 @@
+"""An attack, from its pool to the blow that it deals."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.characters.privacy import is_private
+from rules.characters.traits import rating
+from rules.combat.attacking import ATTACK, Attack, Tactics, WeaponNames
+from rules.combat.blows import Blow, land
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.ledger import Ledger, Term
+from rules.engine.names import matches, pick
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.text import code, fold
+from rules.time.effects import has_condition
+from rules.wod.combat.armor import against_dice
+from rules.wod.combat.defense import defend_against, require_able, until_next_turn
+from rules.wod.combat.holds import grappling_with, holds
+from rules.wod.combat.strike import RATING, AutomaticDamage, Evasion, Strike, Struck, Tactic
+from rules.wod.combat.tactics import BOOK_TACTICS, offered, read_how
+from rules.wod.gear.items import UNARMED, NaturalWeapons, Weapon, carried, natural, weapons_of
+from rules.wod.health.boxes import BASHING
+from rules.wod.pools.pool import Outcome
+from rules.wod.pools.showing import roll_and_show
+
+ATTACKS = Rule(
+    "attacks",
+    "Attacks",
+    "Roll Strength + Brawl or Weaponry, or Dexterity + Firearms or Athletics, plus the weapon's "
+    "rating, less the target's Defense and armor. Each success is a point of damage. An all-out "
+    "attack adds 2 and gives up Defense. Aiming adds 1 a turn, up to 3, and bursts add 1, 2 or 3. "
+    "The off hand costs 2, medium range 2, long range 4, and concealment 1 to 3. A human's bite "
+    "needs a hold.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A bite that needs a hold is a way to overpower: the victim's Strength counts against it, "
+        "and not their Defense.",
+        "A specialty counts when it is named in how, or has the weapon's name.",
+    ),
+)
+ATTACKS.provides(*BOOK_TACTICS)
+
+
+@ATTACKS.fills(ATTACK)
+def _attack(ctx: Context, attack: Attack) -> str:
+    attacker, target = attack.attacker, attack.target
+    require_able(ctx, attacker)
+    weapon = _weapon(ctx, attack)
+    if weapon.needs_hold and not holds(ctx.table, attacker, target):
+        ctx.limit(
+            f"{attacker.name}'s {weapon.name} needs a hold on {target.name}. Take one with ",
+            code("/grapple"),
+            ".",
+        )
+    strike = declare(ctx, attacker, target, weapon, attack.how, "attack", "damaging")
+    ctx.table.rules[RATING](strike)
+    strike.dice.add(attack.modifier, "modifier")
+    with ctx.aside() as costs:
+        guard = strength_of(strike) if weapon.needs_hold else defend_against(ctx, strike)
+    oppose(strike, guard, ctx.table.rules.ledger(Evasion(strike)), against_dice(strike))
+    outcome = roll_and_show(ctx, strike)
+    ctx.result.absorb(costs)
+    if outcome.total:
+        deal(ctx, strike, outcome, needs_consent=attack.needs_consent)
+    else:
+        badly = ": dramatic failure" if outcome.dramatic else ""
+        ctx.result.title(f"{attacker.name} misses {target.name}{badly}", tone=outcome.tone)
+    ctx.table.rules.emit(Struck(ctx, strike, outcome))
+    return weapon.name
+
+
+def _weapon(ctx: Context, attack: Attack) -> Weapon:
+    own = weapons_of(ctx.table, attack.attacker)
+    if attack.weapon:
+        return pick(attack.weapon, own, "weapon")
+    ready = [weapon for weapon in own.values() if not weapon.needs_hold]
+    usual = own.get(attack.usual_weapon)
+    if usual and (usual in ready or holds(ctx.table, attack.attacker, attack.target)):
+        return usual
+    in_hand = carried(ctx.table, attack.attacker).weapons
+    return in_hand[0] if in_hand else max(ready, key=lambda w: (w.rating, w.type != BASHING))
+
+
+def declare(
+    ctx: Context, attacker: Character, target: Character, weapon: Weapon, how: str, *tags: str
+) -> Strike:
+    """The attacker's own side of a pool: traits and tactics."""
+    table = ctx.table
+    tactics = read_how(table, attacker, how)
+    strike = Strike(table, attacker, target, how={t.name: n for t, n in tactics.items()})
+    strike.weapon = weapon = _as_used(weapon, strike.how)
+    strike.tags.add(*tags, *weapon.tags, "ranged" if weapon.is_ranged else "close combat")
+    if "bite" not in weapon.tags:
+        strike.tags.add("arm")
+    if holds(table, attacker, target):
+        strike.tags.add("holding")
+    if grappling_with(table, attacker) is target:
+        strike.tags.add("point blank")
+    if "surprise" in strike.how or has_condition(table, target, "surprised"):
+        strike.tags.add("surprise attack")
+    for tactic in tactics:
+        if tactic.needs and not strike.tags.has(tactic.needs):
+            raise Refusal(
+                f"{tactic.name.capitalize()} is for {tactic.needs} attacks, not {weapon.name}."
+            )
+    # `surprise` on a roll means noticing an ambush, which is not what this one is.
+    strike.tags.add(*(name for name in strike.how if name != "surprise"))
+    strike.add_trait("Dexterity" if weapon.is_ranged else "Strength").add_trait(weapon.skill)
+    _use_tactics(strike, tactics)
+    if "all-out" in strike.how:
+        until_next_turn(table, attacker, "All-out attack", "no-defense")
+    return strike
+
+
+def _as_used(weapon: Weapon, how: dict[str, int]) -> Weapon:
+    if "thrown" in how:
+        if weapon.skill not in ("Weaponry", "Athletics"):
+            raise Refusal(f"Only a hand weapon can be thrown, not {weapon.name}.")
+        weapon = replace(weapon, skill="Athletics")
+    return replace(weapon, source="silver") if "silver" in how else weapon
+
+
+def _use_tactics(strike: Strike, tactics: dict[Tactic, int]) -> None:
+    weapon = strike.weapon
+    for tactic, number in tactics.items():
+        strike.dice.add(tactic.dice * number, tactic.name)
+    strike.willpower, strike.rote = "wp" in strike.how, "rote" in strike.how
+    strike.again = min([weapon.again, *(n for n in (8, 9) if f"{n}-again" in strike.how)])
+    for skill, names in strike.attacker.specialties.items():
+        for name in names:
+            fits = skill == weapon.skill and matches(name.removesuffix("s"), [weapon.name])
+            if fits or fold(name) in strike.how:
+                strike.specialties.append((weapon.skill, name))
+
+
+def strength_of(strike: Strike) -> Ledger:
+    """What the other side of a hold resists with."""
+    strength = rating(strike.table, strike.defender, "Strength")
+    return Ledger([Term(strength, f"{strike.defender.name}'s Strength")])
+
+
+def oppose(strike: Strike, *ledgers: Ledger) -> None:
+    """Take the target's terms off the pool. Of a private sheet, players see only their sum."""
+    terms = Ledger([term for ledger in ledgers for term in ledger]).negated()
+    private = is_private(strike.table, strike.defender)
+    strike.dice.extend(terms.veiled("opposition") if private else terms)
+
+
+def deal(ctx: Context, strike: Strike, outcome: Outcome, *, needs_consent: bool) -> None:
+    table, weapon = ctx.table, strike.weapon
+    extra = table.rules.ledger(AutomaticDamage(strike))
+    damage = Ledger([Term(outcome.total, "{} success" if outcome.total == 1 else "{} successes")])
+    damage.extend(strike.damage)
+    damage.extend(extra.veiled("other") if is_private(table, strike.attacker) else extra)
+    tags = ["attack", "ranged" if weapon.is_ranged else "close combat", *weapon.tags, *strike.how]
+    tags += ["exceptional"] * outcome.exceptional
+    data = {"successes": outcome.total, "piercing": weapon.piercing}
+    blow = Blow(ctx.new_id(), strike.defender.id, damage, weapon.type, weapon.source, tags=tags)
+    blow.attacker, blow.weapon, blow.data = strike.attacker.id, weapon.name, data
+    blow.needs_consent = needs_consent
+    land(ctx, blow)
+
+
+@ATTACKS.fills(RATING)
+def rating_as_dice(strike: Strike) -> None:
+    weapon = strike.weapon
+    strike.dice.add(weapon.rating, weapon.name)
+    strike.factors.append(Term(weapon.rating, weapon.name))
+
+
+@ATTACKS.adds(NaturalWeapons, order=-10)
+def _fists_and_teeth(_: NaturalWeapons) -> list[Weapon]:
+    return [UNARMED, natural("bite", 0, BASHING, needs_hold=True)]
+
+
+@ATTACKS.adds(WeaponNames)
+def _weapon_names(asked: WeaponNames) -> Iterator[str]:
+    yield from weapons_of(asked.table, asked.character)
+
+
+@ATTACKS.adds(Tactics)
+def _tactic_names(asked: Tactics) -> Iterator[str]:
+    return offered(asked.table, asked.character)

@@ -1,0 +1,163 @@
+"""Defense against one attack, and `/defend`."""
+
+from typing import ClassVar, Literal, TypeAlias
+
+from rules.characters.lookup import acting, by_id
+from rules.characters.pools import left, spend
+from rules.characters.privacy import tell_of
+from rules.characters.traits import rating, stat
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.ledger import Ledger
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import code
+from rules.scenes.state import in_running_scene
+from rules.time.effects import Effect, add_effect, effects_on, has_condition
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.combat.strike import Strike
+from rules.wod.health.track import plight
+
+DEFENSE = Rule(
+    "defense",
+    "Defense",
+    "Defense comes off an attack's dice, and is 1 lower for each attack already made on the "
+    "character that turn. It does not count against firearms beyond arm's reach, or while the "
+    "character is surprised or helpless. A dodge doubles it and takes the action. A point of "
+    "Willpower adds 2 against one attack.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A shot is from beyond arm's reach unless it is point blank or the two are grappling.",
+        "Only attacks that Defense counts against wear it down.",
+        "A dodge, like the lack of Defense after an all-out attack, lasts until the character's "
+        "next turn.",
+        "Willpower is promised beforehand with /defend, so that no attack waits for an answer. It "
+        "is spent only when Defense counts.",
+    ),
+)
+
+Stance: TypeAlias = Literal["dodge", "willpower", "always willpower", "normal"]
+DODGING = "dodging"
+_DEFENDED = "defended"
+
+
+class Guard(Part):
+    """A standing order to spend Willpower on Defense."""
+
+    KIND: ClassVar[str] = "guard"
+
+    willpower: Literal["", "once", "always"] = ""
+
+
+def is_open(table: Table, character: Character) -> bool:
+    """Whether a character has no Defense at all."""
+    conditions = {word for effect in effects_on(table, character) for word in effect.conditions}
+    return bool(conditions & {"surprised", "no-defense"}) or plight(table, character).helpless
+
+
+def defend_against(ctx: Context, strike: Strike) -> Ledger:
+    """The target's Defense against this attack, which it wears down and may pay Willpower for."""
+    table, target, tags = ctx.table, strike.defender, strike.tags
+    out_of_reach = strike.weapon.skill == "Firearms" and not tags.has("point blank")
+    if out_of_reach or tags.has("surprise attack") or is_open(table, target):
+        return Ledger()
+    defense = _named(stat(table, target, "Defense", tags, strike.attacker))
+    if has_condition(table, target, DODGING):
+        defense.add(defense.total, "dodge")
+    earlier = used(table, target, _DEFENDED, Period.TURN)
+    defense.add(-min(earlier, defense.total), "earlier attacks")
+    use(table, target, _DEFENDED, Period.TURN)
+    if _spends_willpower(ctx, target):
+        defense.add(2, "Willpower on Defense")
+    return defense
+
+
+def _named(defense: Ledger) -> Ledger:
+    """One term, but for those that only STs know of."""
+    named = Ledger()
+    named.add(sum(term.amount for term in defense if not term.veil), "Defense")
+    named.extend(term for term in defense if term.veil)
+    return named
+
+
+def _spends_willpower(ctx: Context, target: Character) -> bool:
+    guard = ctx.table.get(Guard, target.id)
+    if guard is None or not guard.willpower or not _can_spend(ctx, target):
+        return False
+    if guard.willpower == "once":
+        guard.willpower = ""
+    spend(ctx, target, "Willpower", 1, "defense")
+    return True
+
+
+def _can_spend(ctx: Context, target: Character) -> bool:
+    """Tried out first: a bar on the target's Willpower must not refuse the attacker's command."""
+    trial = ctx.rehearsal()
+    trial.forced = False
+    try:
+        spend(trial, by_id(trial, target.id), "Willpower", 1, "defense")
+    except Refusal:
+        return False
+    return True
+
+
+def require_able(ctx: Context, character: Character) -> None:
+    """Bar an action by someone who takes no turns, or who has given theirs up."""
+    table = ctx.table
+    if (state := plight(table, character)).helpless:
+        ctx.limit(f"{character.name} is {state.word}, and cannot act.")
+    for condition in ("stunned", "surprised", DODGING):
+        if has_condition(table, character, condition):
+            ctx.limit(f"{character.name} is {condition}, and has no action this turn.")
+
+
+def until_next_turn(table: Table, character: Character, name: str, condition: str) -> None:
+    if in_running_scene(table, character):
+        effect = Effect(condition, name, DEFENSE.id, conditions=[condition], period=Period.TURN)
+        effect.seen_by = "table"
+        add_effect(table, character, effect)
+
+
+def defend(ctx: Context, stance: Stance, who: str | None, force: bool) -> None:
+    DEFENSE.require(ctx.table)
+    ctx.force(force)
+    character = acting(ctx, who)
+    if stance == "dodge":
+        _dodge(ctx, character)
+    else:
+        _give_order(ctx, character, stance)
+
+
+def _dodge(ctx: Context, character: Character) -> None:
+    table, name = ctx.table, character.name
+    if not in_running_scene(table, character):
+        raise Refusal(f"A dodge lasts a turn, and {name} is not in a running scene.")
+    require_able(ctx, character)
+    if is_open(table, character):
+        ctx.limit(f"{name} has no Defense this turn, and so nothing to double.")
+    until_next_turn(table, character, "Dodging", DODGING)
+    defense = rating(table, character, "Defense")
+    ctx.result.title(f"{name} dodges")
+    tell_of(ctx, character, f"Defense {defense} → {2 * defense} until their next turn.")
+
+
+def _give_order(ctx: Context, character: Character, stance: Stance) -> None:
+    guard, name = ctx.table.one(Guard, character.id), character.name
+    if stance != "normal" and not left(ctx.table, character, "Willpower"):
+        raise Refusal(f"{name} has no Willpower left.")
+    if character.is_npc:
+        ctx.hide()
+    if stance == "normal":
+        guard.willpower = ""
+        ctx.result.title(f"{name} spends no Willpower on Defense")
+    elif stance == "willpower":
+        guard.willpower = "once"
+        ctx.result.title(f"{name} will spend Willpower for +2 Defense against the next attack")
+    else:
+        guard.willpower = "always"
+        ctx.result.title(f"{name} will spend Willpower for +2 Defense, once every turn")
+        ctx.result.note("End this with ", code("/defend how:normal"), ".")

@@ -1,0 +1,21 @@
+"""Who goes first, and who is caught off guard."""
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.ledger import Ledger, Term
+from rules.engine.rule import Rule
+from rules.scenes.state import INITIATIVE
+
+FIRST_TURN = Rule(
+    "initiative",
+    "Initiative and surprise",
+    "Initiative is a d10 + Dexterity + Composure, rolled once a fight. Someone who is ambushed "
+    "rolls Wits + Composure, and on a failure has no action and no Defense in the first turn.",
+    ruleset="wod",
+    book=True,
+)
+
+
+@FIRST_TURN.fills(INITIATIVE)
+def _one_die(ctx: Context, _: Character) -> Ledger:
+    return Ledger([Term(ctx.chance.die(10), "d10")])

@@ -1,0 +1,85 @@
+"""The pool of an attack or a grapple, and the hooks through which rules shape one."""
+
+from dataclasses import dataclass, field
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event, Question, Slot
+from rules.engine.ledger import Ledger, Term
+from rules.wod.gear.items import UNARMED, Weapon
+from rules.wod.pools.pool import Outcome, Pool
+
+
+@dataclass
+class Strike(Pool):
+    """Rules add dice to it as to any `Pool`.
+
+    Its tags are its traits', its weapon's, the words of `how`, and some of: `attack`, `damaging`,
+    `close combat` or `ranged`, `surprise attack`, `grapple` with `hold`, `overpower` or `escape`,
+    and `holding` when the target is in the roller's hold.
+    """
+
+    weapon: Weapon = UNARMED
+    how: dict[str, int] = field(default_factory=dict)
+    """Each tactic asked for, with its number or else 1."""
+    damage: Ledger = field(default_factory=Ledger)
+    """What a hit deals on top of its successes."""
+
+    @property
+    def topic(self) -> object:
+        return Pool
+
+    @property
+    def attacker(self) -> Character:
+        assert self.character is not None
+        return self.character
+
+    @property
+    def defender(self) -> Character:
+        assert self.target is not None
+        return self.target
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """A word for `how`. Provide one, and it is read, completed, and put in `Strike.how`."""
+
+    name: str
+    dice: int = 0
+    """What it adds to the pool, times its number."""
+    most: int = 1
+    """The highest number that may follow it."""
+    needs: str = ""
+    """A tag that the attack must have."""
+    aliases: tuple[str, ...] = ()
+    excludes: str = ""
+    """Only one tactic with this word can be used at a time."""
+    kinds: tuple[str, ...] = ()
+    """The kinds of character that it is offered to. Empty for all."""
+
+
+@dataclass
+class Evasion(Question[Term]):
+    """Dice that the target takes off an attack, even where Defense does not apply. Positive."""
+
+    strike: Strike
+
+
+@dataclass
+class AutomaticDamage(Question[Term]):
+    """What a hit deals on top of its successes, of the attack's own type."""
+
+    strike: Strike
+
+
+@dataclass
+class Struck(Event):
+    """An attack or a grapple has been rolled, hit or miss. Its blow may still be waiting."""
+
+    ctx: Context
+    strike: Strike
+    outcome: Outcome
+
+
+RATING: Slot[[Strike], None] = Slot("weapons")
+"""Counts the weapon's rating: into the dice, or into the damage."""

@@ -1,0 +1,1 @@
+"""The health track: wounds, what they lead to, and healing."""

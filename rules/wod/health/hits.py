@@ -1,0 +1,176 @@
+"""A blow's way onto the track: armor, changes of type, marking, and what follows."""
+
+from dataclasses import dataclass, field
+
+from rules.characters.privacy import is_private, tell_of, working
+from rules.combat.blows import HARM, UNHARM, Blow, Landed, land_aside
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.ledger import Ledger, Term
+from rules.engine.text import listing
+from rules.wod.health.boxes import BASHING, LETHAL, TYPES, Point, marked, without
+from rules.wod.health.track import (
+    HEALTH_TRACK,
+    health,
+    health_word,
+    plight,
+    set_wounds,
+    shown,
+    wounds,
+)
+
+MUNDANE = ("", "mundane", "blade", "firearm")
+EXACT = "exact"
+"""As a blow's source or among its tags: it is marked as it is, and no rule changes it."""
+
+
+@dataclass
+class Hit:
+    """A blow as it lands. Rules change `damage`, `type` and `downgraded`; never the blow's."""
+
+    ctx: Context
+    target: Character
+    blow: Blow
+    damage: Ledger
+    type: str
+    downgraded: int = 0
+    """How many of its aggravated points are marked as lethal."""
+    signs: list[str] = field(default_factory=list)
+    """What anyone can see of it, for the headline: `bleeding`."""
+
+    @property
+    def attacker(self) -> Character | None:
+        return self.ctx.table.get(Character, self.blow.attacker)
+
+    @property
+    def source(self) -> str:
+        return self.blow.source
+
+    @property
+    def amount(self) -> int:
+        return max(0, self.damage.total)
+
+    @property
+    def is_mundane(self) -> bool:
+        return self.source in MUNDANE
+
+    def has(self, tag: str) -> bool:
+        """Its source, its weapon's tags, the words of `how`, `attack` and `exceptional` count."""
+        return tag == self.source or tag in self.blow.tags
+
+    def add(self, amount: int, label: str, rule: str = "") -> None:
+        """Add to the damage for a reason on the target's sheet, which may be a secret."""
+        veil = "other" if is_private(self.ctx.table, self.target) else ""
+        self.damage.add(amount, label, rule, veil)
+
+    def convert(self, kind: str, why: str) -> None:
+        """Change its type, and tell whoever may know the reason."""
+        if kind != self.type:
+            tell_of(self.ctx, self.target, f"{why}: {self.type} becomes {kind}", style="note")
+            self.type = kind
+
+    def points(self) -> dict[str, int]:
+        """What is marked, by type."""
+        lesser = min(self.downgraded, self.amount)
+        points = dict.fromkeys(TYPES, 0)
+        points[self.type] += self.amount - lesser
+        points[LETHAL] += lesser
+        return {kind: number for kind, number in points.items() if number}
+
+    def __str__(self) -> str:
+        return listing(f"{number} {kind}" for kind, number in self.points().items()) or "no damage"
+
+
+@dataclass
+class Soaking(Event):
+    """Armor comes off the damage."""
+
+    hit: Hit
+
+
+@dataclass
+class Converting(Event):
+    """Some damage is past the armor, and may change its type.
+
+    Orders: 10 banes, 20 bulletproof armor, 30 and 40 the target's nature, 50 downgrades.
+    """
+
+    hit: Hit
+
+
+@dataclass
+class Wounded(Event):
+    """The hit is marked, though its `amount` may be 0. Orders: 10 bleeding, 20 bones, 30 rage."""
+
+    hit: Hit
+
+
+@dataclass
+class TakenBack(Event):
+    """A blow is being corrected. A rule undoes what it caused, and adds any that it led to."""
+
+    ctx: Context
+    character: Character
+    blow: Blow
+    blows: set[str]
+
+
+@HEALTH_TRACK.fills(HARM)
+def _harm(ctx: Context, target: Character, blow: Blow) -> Landed:
+    table, rules = ctx.table, ctx.table.rules
+    hit = Hit(ctx, target, blow, Ledger(list(blow.damage)), blow.type or BASHING)
+    before = plight(table, target)
+    with ctx.aside() as changes:
+        if not hit.has(EXACT) and not hit.has("by hand"):
+            rules.emit(Soaking(hit))
+        if not hit.has(EXACT) and hit.amount:
+            rules.emit(Converting(hit))
+    if len(hit.damage.terms) > 1:
+        ctx.result.add(working(table, None, str(hit), hit.damage))
+    ctx.result.absorb(changes)
+    with ctx.aside() as consequences:
+        _mark(hit)
+        rules.emit(Wounded(hit))
+    if hit.amount:
+        tell_of(ctx, target, f"{target.name} {shown(table, target)}")
+    ctx.result.absorb(consequences)
+    after = plight(table, target)
+    return Landed(_summary(hit), after.fatal and after != before)
+
+
+def _mark(hit: Hit) -> None:
+    table, target = hit.ctx.table, hit.target
+    points = [
+        Point(kind, hit.source, hit.blow.id)
+        for kind, number in reversed(hit.points().items())
+        for _ in range(number)
+    ]
+    if points:
+        set_wounds(hit.ctx, target, marked(wounds(table, target), health(table, target), points))
+
+
+def _summary(hit: Hit) -> str:
+    if not hit.amount:
+        return "no damage: it is all soaked"
+    cause = f" from {hit.blow.weapon}" if hit.blow.weapon and not hit.blow.attacker else ""
+    signs = f", and {listing(hit.signs)}" if hit.signs else ""
+    return f"{hit}{cause}: {health_word(hit.ctx.table, hit.target)}{signs}"
+
+
+@HEALTH_TRACK.fills(UNHARM)
+def _take_back(ctx: Context, target: Character, blow: Blow) -> None:
+    table = ctx.table
+    blows = table.rules.emit(TakenBack(ctx, target, blow, {blow.id})).blows
+    left = without(wounds(table, target), health(table, target), lambda point: point.blow in blows)
+    set_wounds(ctx, target, left)
+
+
+def mark(
+    ctx: Context, target: Character, amount: int, kind: str, cause: str, source: str = ""
+) -> Blow:
+    """Deal damage that no armor or rule changes: `Ana takes 1 lethal from <cause>: hurt`."""
+    damage = Ledger([Term(amount)])
+    blow = Blow(ctx.new_id(), target.id, damage, kind, source, weapon=cause, tags=[EXACT])
+    land_aside(ctx, blow)
+    return blow

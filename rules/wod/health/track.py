@@ -1,0 +1,182 @@
+"""A character's health track, and what a full one means."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from rules.characters.privacy import tell_of
+from rules.characters.traits import rating
+from rules.characters.writing import SheetWritten
+from rules.combat.health import DamageSource, DamageType
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.hooks import Event, Question
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.time.clock import EffectEnded
+from rules.time.effects import has_condition
+from rules.wod.health.boxes import AGGRAVATED, BASHING, LETHAL, TYPES, Box, fitted
+
+HEALTH_TRACK = Rule(
+    "health-track",
+    "The health track",
+    "Each point of damage marks a box, with the worst wounds on the left: ◪ bashing, ☒ lethal, "
+    "■ aggravated. On a full track a bashing or lethal point raises the leftmost of the lightest "
+    "wounds one step, and an aggravated point pushes the others along. When extra boxes go, the "
+    "wounds in them raise the rest. Lethal in the last box is dying; aggravated there is death.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A hit is soaked by armor, changed in type, then marked. Overflow is not changed again.",
+        "Damage dealt by hand skips armor and is mundane unless it has a source. With the source "
+        "exact, no rule changes it.",
+    ),
+)
+HEALTH_TRACK.provides(
+    *map(DamageType, TYPES),
+    *map(DamageSource, ("mundane", "blade", "firearm", "fire", "silver", "magic", "exact")),
+)
+
+_GLYPHS = {BASHING: "◪", LETHAL: "☒", AGGRAVATED: "■"}
+_OPEN = "□"
+
+
+class Track(Part):
+    KIND: ClassVar[str] = "health-track"
+
+    boxes: list[Box] = []
+
+
+class Plight(NamedTuple):
+    """What a full track has done to a character."""
+
+    word: str
+    helpless: bool = False
+    """Takes no turns and has no Defense."""
+    fatal: bool = False
+    """A blow that does this to a player's character waits for an ST."""
+
+
+STANDING = Plight("")
+REELING = Plight("reeling")
+"""Rolls to stay conscious."""
+UNCONSCIOUS = Plight("unconscious", helpless=True)
+DYING = Plight("dying", helpless=True)
+DEAD = Plight("dead", helpless=True, fatal=True)
+
+
+@dataclass
+class FullTrack(Question[Plight]):
+    """What it means that the last box holds a wound of this type. The last answer holds."""
+
+    table: Table
+    character: Character
+    last: str
+
+
+@dataclass
+class Unaffected(Question[bool]):
+    """Whether a character is exempt from a house rule that is meant for the living."""
+
+    table: Table
+    character: Character
+    rule: str
+
+
+@dataclass
+class TrackChanged(Event):
+    """After any change to the boxes, whatever its cause."""
+
+    ctx: Context
+    character: Character
+    before: list[Box]
+    after: list[Box]
+
+
+def health(table: Table, character: Character) -> int:
+    return rating(table, character, "Health")
+
+
+def wounds(table: Table, character: Character) -> list[Box]:
+    """The marked boxes, worst first, as they fit the character's Health now."""
+    track = table.get(Track, character.id)
+    return fitted(track.boxes, health(table, character)) if track and track.boxes else []
+
+
+def wounds_of(table: Table, character: Character, kind: str) -> int:
+    return sum(box.type == kind for box in wounds(table, character))
+
+
+def open_boxes(table: Table, character: Character) -> int:
+    return health(table, character) - len(wounds(table, character))
+
+
+def set_wounds(ctx: Context, character: Character, boxes: list[Box]) -> None:
+    track = ctx.table.one(Track, character.id)
+    before, track.boxes = track.boxes, boxes
+    ctx.table.rules.emit(TrackChanged(ctx, character, before, boxes))
+
+
+def refit(ctx: Context, character: Character) -> None:
+    """Call this after changing a character's Health: wounds in lost boxes raise the rest."""
+    track = ctx.table.get(Track, character.id)
+    if track is None or not track.boxes:
+        return
+    boxes = wounds(ctx.table, character)
+    if len(boxes) < len(track.boxes):
+        opening = f"{character.name}'s wounds worsen as Health drops"
+        word = health_word(ctx.table, character)
+        exact = f"{opening}: {shown(ctx.table, character)} ({word})"
+        tell_of(ctx, character, exact, f"{opening}: {word}")
+    set_wounds(ctx, character, boxes)
+
+
+def plight(table: Table, character: Character) -> Plight:
+    boxes = wounds(table, character)
+    if not boxes or len(boxes) < health(table, character):
+        return STANDING
+    return [STANDING, *table.rules.ask(FullTrack(table, character, boxes[-1].type))][-1]
+
+
+def is_unaffected(table: Table, character: Character, rule: Rule) -> bool:
+    return any(table.rules.ask(Unaffected(table, character, rule.id)))
+
+
+def health_word(table: Table, character: Character) -> str:
+    """All that onlookers can tell."""
+    marked = len(wounds(table, character))
+    if not marked:
+        return "unhurt"
+    badly = health(table, character) - marked < 3
+    return plight(table, character).word or ("badly hurt" if badly else "hurt")
+
+
+def tally(types: Iterable[str]) -> str:
+    """`2 bashing, 1 lethal`."""
+    counts = Counter(types)
+    return ", ".join(f"{counts[kind]} {kind}" for kind in TYPES if counts[kind])
+
+
+def shown(table: Table, character: Character) -> str:
+    """`☒◪◪□□□□ 2 bashing, 1 lethal`."""
+    types = [box.type for box in wounds(table, character)]
+    row = "".join(_GLYPHS[kind] for kind in types).ljust(health(table, character), _OPEN)
+    return f"{row} {tally(types) or 'unhurt'}"
+
+
+@HEALTH_TRACK.adds(FullTrack, order=-10)
+def _by_the_last_box(full: FullTrack) -> Iterator[Plight]:
+    if full.last != BASHING:
+        yield DEAD if full.last == AGGRAVATED else DYING
+    elif has_condition(full.table, full.character, UNCONSCIOUS.word):
+        yield UNCONSCIOUS
+    else:
+        yield REELING
+
+
+@HEALTH_TRACK.bind(EffectEnded, 90)
+@HEALTH_TRACK.bind(SheetWritten, 90)
+def _health_may_have_changed(event: EffectEnded | SheetWritten) -> None:
+    refit(event.ctx, event.character)
