@@ -15,6 +15,7 @@ from rules.engine.messages import Message
 from rules.engine.rule import Rule
 from rules.engine.text import Text, joined, user
 from rules.scenes.state import scene_of
+from rules.time.effects import Effect
 
 REMEMBERED = 30
 
@@ -45,6 +46,8 @@ class Blow(Fact):
     tags: list[str] = []
     data: dict[str, int] = {}
     """The game's own figures, including whatever its `UNHARM` needs to know of what was dealt."""
+    effects: list[Effect] = []
+    """What comes with it, such as a crit card's bleeding, for the game's `HARM` to put on."""
     needs_consent: bool = False
 
 

@@ -1,7 +1,7 @@
 """A scene as it is stored, and the moments in it that rules react to."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -14,11 +14,27 @@ from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code
 
+PLAYERS, OPPOSITION = "players", "opposition"
+
 
 class Combatant(Struct, omit_defaults=True):
     character: str
     side: str = ""
-    """By default players are on one side and NPCs on the other."""
+    """By default players are on one side and NPCs on the other: see `side_of`."""
+    rolled: int = 0
+    """What is added to the `Initiative` stat for their place in the order."""
+    rolloff: list[int] = []
+    stem: str = ""
+    """The name that Croupier put a number to: `Thug` for Thug 2."""
+    done: bool = False
+    """Has had this round's turn."""
+    ticked: Literal["", "start", "end"] = ""
+    """The last edge of this round's turn that has been counted, so that none counts twice."""
+    delayed: bool = False
+    after: str = ""
+    """Whose turn a delayed one follows; with nobody, it comes last."""
+    granted: int = 0
+    """Extra actions from an ST, for their next turn."""
 
 
 class Scene(Document):
@@ -31,7 +47,19 @@ class Scene(Document):
     round: int = 1
     combatants: list[Combatant] = []
     turn: str = ""
-    """The id of the character whose turn it is."""
+    """The id of the character whose turn it is. Never a hidden one: players would notice."""
+    begun: bool = False
+    """Until somebody attacks or passes, the turn goes with the top of the order."""
+    moves: int = 0
+    """Counts the turns and extra actions that players have seen, to tell a stale button."""
+    extras_taken: int = 0
+    attacked: bool = False
+    """Whether the present action has been used on an attack."""
+    cast: list[str] = []
+    """The NPCs that were made for this scene, and go with it."""
+
+    def combatant(self, character_id: str) -> Combatant:
+        return next(entry for entry in self.combatants if entry.character == character_id)
 
 
 class Presence(Part):
@@ -51,13 +79,18 @@ class Joined(Event):
 
 @dataclass
 class RoundStarted(Event):
+    """From the second round on. Every "once a turn" limit has just been reset."""
+
     ctx: Context
     scene: Scene
 
 
 @dataclass
 class TurnStarted(Event):
-    """Orders: 10 bleeding, 20 regeneration, 30 fading bonuses, 40 staying conscious."""
+    """Orders: 10 bleeding, 20 regeneration, 30 fading bonuses, 40 staying conscious.
+
+    Once a round for everyone, the skipped too, except in the turn with which a scene opens.
+    """
 
     ctx: Context
     scene: Scene
@@ -90,6 +123,12 @@ class Skipped(Question[str]):
 INITIATIVE: Slot[[Context, Character], Ledger] = Slot("initiative")
 """What chance adds to the character's `Initiative` stat, which is read afresh for the order."""
 
+SURPRISE: Slot[[Context, Character, int], bool] = Slot("noticing an ambush")
+"""Rolls with a modifier, and writes the result. True if the character is surprised."""
+
+TRUCE = "truce"
+"""While anyone in a scene has an effect with this condition, nobody in it may attack."""
+
 EXTRA_ACTIONS = "Extra actions"
 """The stat that gives a character more actions on each of their turns."""
 
@@ -107,6 +146,12 @@ def in_running_scene(table: Table, character: Character) -> bool:
 def members(table: Table, scene: Scene) -> list[Character]:
     found = (table.get(Character, combatant.character) for combatant in scene.combatants)
     return [character for character in found if character is not None]
+
+
+def side_of(table: Table, character: Character) -> str:
+    scene = scene_of(table, character)
+    chosen = scene.combatant(character.id).side if scene else ""
+    return chosen or (OPPOSITION if character.is_npc else PLAYERS)
 
 
 def scene_here(ctx: Context) -> Scene | None:

@@ -1,9 +1,22 @@
-"""The tracker: the one pinned message that shows a scene."""
+"""The tracker: the one pinned message that shows a scene, and each viewer's fuller picture."""
 
+from rules.characters.privacy import may_read
+from rules.characters.sheet import status
+from rules.engine.buttons import handler, paged
+from rules.engine.context import Context
 from rules.engine.documents import Change
-from rules.engine.messages import Message
+from rules.engine.messages import EVERYONE, Message, Viewer
 from rules.engine.table import Table
-from rules.scenes.state import Scene, members
+from rules.engine.text import Span, bold, code, joined, numeral, plain, shorten
+from rules.scenes.buttons import JOIN, STATUS, next_button, pressed_in
+from rules.scenes.order import Place, order
+from rules.scenes.rounds import why_skipped
+from rules.scenes.state import Scene, require_scene
+
+_MOST_ROWS = 25
+_ROOM = 3000
+"""Of a message's 4,096 characters. The rest is for Markdown."""
+_PAGE = 20
 
 
 def touched(table: Table, changes: list[Change]) -> list[Scene]:
@@ -18,14 +31,82 @@ def touched(table: Table, changes: list[Change]) -> list[Scene]:
 
 
 def tracker(table: Table, scene: Scene) -> Message:
-    message = Message().title(f"{scene.name} · round {scene.round}")
-    for character in members(table, scene):
-        if character.visibility == "seen":
-            message.say(character.name)
-    return message
+    message = _heading(scene)
+    places = [place for place in order(table, scene) if place.seen]
+    # A crowd is shown from the present turn on, as far as there is room.
+    at = next((at for at, place in enumerate(places) if place.character.id == scene.turn), 0)
+    rows: dict[int, list[Span]] = {}
+    room = _ROOM
+    for position in [*range(at, len(places)), *range(at)][:_MOST_ROWS]:
+        row = _row(table, scene, places[position], EVERYONE)
+        if (room := room - len(plain(row))) < 0:
+            break
+        rows[position] = row
+    for position in sorted(rows) if len(rows) == len(places) else rows:
+        message.say(rows[position])
+    if len(rows) < len(places):
+        message.note(f"And {len(places) - len(rows)} more: ", code("/scene show"), " has everyone.")
+    message.offer(JOIN.button("Join", scene.id))
+    if not places:
+        return message.note("Nobody has joined yet.")
+    return message.offer([next_button(scene), STATUS.button("My status", scene.id, 0)])
 
 
 def closed(table: Table, scene_id: str) -> Message:
     """What a tracker is left showing once its scene has ended, paused or moved."""
     scene = table.get(Scene, scene_id)
-    return Message().say("This scene is over." if scene is None else f"{scene.name} is paused.")
+    if scene is None:
+        return Message().say("This scene is over.")
+    return Message().say(f"{scene.name} is paused." if scene.paused else "This scene has moved.")
+
+
+def show(ctx: Context) -> None:
+    ctx.recheck_trackers = True
+    _picture(ctx, require_scene(ctx), 0)
+
+
+@handler(STATUS.name)
+def _press_status(ctx: Context, scene_id: str, page: str) -> None:
+    scene = pressed_in(ctx, scene_id)
+    own = [p for p in order(ctx.table, scene) if p.character.owner == ctx.caller.user]
+    if ctx.caller.is_st or ctx.caller.on_private_message or not own:
+        _picture(ctx, scene, int(page))
+        return
+    ctx.reply = _heading(scene)
+    for place in own:
+        ctx.reply.say(_row(ctx.table, scene, place, ctx.caller.viewer, limit=_ROOM))
+
+
+def _picture(ctx: Context, scene: Scene, page: int) -> None:
+    viewer = ctx.caller.viewer
+    places = [place for place in order(ctx.table, scene) if place.seen or viewer.is_st]
+    rows = [Message().say(_row(ctx.table, scene, place, viewer, limit=_ROOM)) for place in places]
+    message = paged(_heading(scene), rows, page, _PAGE, STATUS, scene.id)
+    if not rows:
+        message.note("Nobody has joined yet.")
+    if scene.turn and ctx.caller.in_dm:
+        message.offer(next_button(scene))
+    ctx.show_page(message)
+
+
+def _heading(scene: Scene) -> Message:
+    return Message().title(f"{scene.name} · round {scene.round}")
+
+
+def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 300) -> list[Span]:
+    character, combatant = place.character, place.combatant
+    words = [
+        *status(table, character, viewer),
+        why_skipped(table, character),
+        "delaying" if combatant.delayed else "",
+    ]
+    if viewer.is_st:
+        words += [combatant.side, "" if place.seen else "hidden"]
+    name = [
+        "▶ " if scene.turn == character.id else "",
+        bold(character.name),
+        f" ({numeral(place.total)})" if may_read(table, viewer, character) else "",
+    ]
+    distinct = {word.casefold(): word for word in reversed(words) if word}
+    state = " · ".join(word for word in dict.fromkeys(words) if word in distinct.values())
+    return joined([name, shorten(state, limit)])

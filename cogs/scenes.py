@@ -1,0 +1,150 @@
+"""`/scene`."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from cogs.base import Anyone, Cog, Interaction, Several, Suggest
+from rules.characters import roster
+from rules.scenes import joining, running, tracker, turns
+
+Kind = Annotated[str, Suggest(roster.suggest_kinds)]
+Side = Annotated[str, Suggest(joining.suggest_sides)]
+Paused = Annotated[str, Suggest(running.suggest_paused)]
+
+
+class Scenes(Cog):
+    scene = app_commands.Group(name="scene", description="Initiative, turns and the tracker")
+
+    @scene.command()
+    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+        """ST: start a scene in this channel or thread
+
+        Args:
+            name: What the tracker calls it
+        """
+        await self.run(interaction, running.start, name)
+
+    @scene.command()
+    async def join(
+        self,
+        interaction: Interaction,
+        who: Several | None = None,
+        initiative: int | None = None,
+        side: Side | None = None,
+    ) -> None:
+        """Roll initiative and take your place in the scene
+
+        Args:
+            who: The character, if not your active one; for an ST, several or everyone
+            initiative: The total, in place of a roll; also corrects someone who has joined
+            side: ST: whose side they are on
+        """
+        await self.run(interaction, joining.join, who, initiative, side)
+
+    @scene.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Anyone,
+        traits: str = "",
+        count: int | None = None,
+        initiative: int | None = None,
+        kind: Kind | None = None,
+        shared: bool = False,
+        hidden: bool = False,
+        side: Side | None = None,
+    ) -> None:
+        """ST: bring NPCs into the scene
+
+        Args:
+            name: A new NPC's name, or a saved character's
+            traits: Such as Str 3, Brawl 2, knife
+            count: How many; they are numbered
+            initiative: The total, in place of a roll
+            kind: Such as vampire or werewolf
+            shared: One initiative roll for all of them
+            hidden: Only STs know of them until /scene reveal
+            side: The opposition unless you say
+        """
+        new = joining.Arrivals(name, traits, count, initiative, kind, shared, hidden, side)
+        await self.run(interaction, joining.add, new)
+
+    @scene.command()
+    async def remove(self, interaction: Interaction, who: Several) -> None:
+        """ST: take characters out of their scene
+
+        Args:
+            who: One name, or several between commas
+        """
+        await self.run(interaction, running.remove, who)
+
+    @scene.command(name="next")
+    async def next_turn(self, interaction: Interaction) -> None:
+        """End your turn, or as an ST anyone's"""
+        await self.run(interaction, turns.next_turn)
+
+    @scene.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See the whole scene in private, and bring back a lost tracker"""
+        await self.run(interaction, tracker.show)
+
+    @scene.command()
+    async def goto(self, interaction: Interaction, who: Anyone) -> None:
+        """ST: give someone the turn, and carry on from there
+
+        Args:
+            who: Whose turn it is to be
+        """
+        await self.run(interaction, turns.goto, who)
+
+    @scene.command()
+    async def delay(self, interaction: Interaction, after: Anyone | None = None) -> None:
+        """Put your turn off until later in the round
+
+        Args:
+            after: Whose turn to wait for; otherwise step in when you like
+        """
+        await self.run(interaction, turns.delay, after)
+
+    @scene.command()
+    async def extra(
+        self, interaction: Interaction, who: Anyone | None = None, count: int = 1
+    ) -> None:
+        """ST: give someone extra actions for one turn
+
+        Args:
+            who: Whoever has the turn unless you say
+            count: How many; 0 takes them back
+        """
+        await self.run(interaction, turns.grant, who, count)
+
+    @scene.command()
+    async def pause(self, interaction: Interaction, name: str | None = None) -> None:
+        """ST: set the scene aside as it stands
+
+        Args:
+            name: A new name to resume it by
+        """
+        await self.run(interaction, running.pause, name)
+
+    @scene.command()
+    async def resume(self, interaction: Interaction, name: Paused | None = None) -> None:
+        """ST: take a paused scene up again here
+
+        Args:
+            name: Which, if there are several
+        """
+        await self.run(interaction, running.resume, name)
+
+    @scene.command()
+    async def end(
+        self, interaction: Interaction, name: Paused | None = None, keep: bool = False
+    ) -> None:
+        """ST: end the scene, after a preview of what lapses
+
+        Args:
+            name: A paused scene, in place of the one running here
+            keep: Keep the NPCs that were made for it
+        """
+        await self.run(interaction, running.end, name, keep)

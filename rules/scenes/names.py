@@ -1,0 +1,30 @@
+"""Numbering NPCs so that the numbers players see give no hidden one away."""
+
+from itertools import count
+
+from rules.characters.lookup import listings
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.names import NAME_LIMIT
+from rules.engine.text import fold
+
+
+def numbered(ctx: Context, stem: str, *, seen: bool, besides: str = "") -> str:
+    """The first free of `Thug 1`, `Thug 2`. An unseen NPC gives its number up to a seen one."""
+    taken = {fold(entry.name): entry for entry in listings(ctx.table) if entry.id != besides}
+    plain = taken.get(fold(stem))
+    # One that players know as plain Thug is the first.
+    first = 2 if plain and plain.visibility == "seen" else 1
+    stem = stem[: NAME_LIMIT - 5].rstrip()
+    names = (f"{stem} {number}" for number in count(first))
+    for name in names:
+        holder = taken.get(fold(name))
+        if holder is None:
+            break
+        if seen and holder.visibility != "seen":
+            displaced = ctx.table.get(Character, holder.id)
+            assert displaced is not None
+            displaced.name = next(other for other in names if fold(other) not in taken)
+            ctx.result.secret(f"The unseen {name} is now {displaced.name}.", style="note")
+            break
+    return name

@@ -1,0 +1,177 @@
+"""Moving the turn round the order, and everything that ticks as it goes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.table import Table
+from rules.engine.text import listing
+from rules.scenes.order import Place, order, place_of
+from rules.scenes.state import (
+    EXTRA_ACTIONS,
+    RoundStarted,
+    Scene,
+    Skipped,
+    TurnEnded,
+    TurnStarted,
+    members,
+    whose_turn,
+)
+from rules.time.clock import tick
+from rules.time.effects import effects_on
+from rules.time.limits import reset
+from rules.time.periods import Period
+
+
+def why_skipped(table: Table, character: Character) -> str:
+    """Empty for a character who takes their turn."""
+    reasons = table.rules.ask(Skipped(table, character))
+    return next(iter(reasons), "away" if character.away else "")
+
+
+def actions_left(table: Table, scene: Scene) -> int:
+    """The extra actions still to come in the present turn."""
+    character = whose_turn(table, scene)
+    if character is None or why_skipped(table, character):
+        return 0
+    extra = rating(table, character, EXTRA_ACTIONS) + scene.combatant(character.id).granted
+    return max(0, extra - scene.extras_taken)
+
+
+def hand_to(scene: Scene, character_id: str, extras_taken: int = 0) -> None:
+    scene.turn, scene.extras_taken, scene.attacked = character_id, extras_taken, False
+    scene.moves += 1
+
+
+def seat_the_first(table: Table, scene: Scene) -> bool:
+    """Before the scene has begun, give the top of the order the turn. True if that moved it."""
+    seen = [place.character for place in order(table, scene) if place.seen]
+    able = (character for character in seen if not why_skipped(table, character))
+    first = next(able, seen[0]).id if seen else ""
+    if first == scene.turn:
+        return False
+    hand_to(scene, first)
+    return True
+
+
+def begin(scene: Scene) -> None:
+    """The opening turn counts nothing at its start: who had it kept changing as people joined."""
+    if not scene.begun and scene.turn:
+        scene.begun = True
+        scene.combatant(scene.turn).ticked = "start"
+
+
+def end_turn(ctx: Context, scene: Scene) -> None:
+    begin(scene)
+    if scene.turn:
+        _finish(ctx, scene, place_of(ctx.table, scene.combatant(scene.turn)))
+
+
+def start_turn(ctx: Context, scene: Scene, place: Place) -> None:
+    place.combatant.delayed, place.combatant.after = False, ""
+    _count(ctx, scene, place, "start")
+
+
+def move_on(ctx: Context, scene: Scene) -> None:
+    """Give the turn to the next who can take it. Those passed over still bleed and heal."""
+    table, passed = ctx.table, []
+    while any(character.visibility == "seen" for character in members(table, scene)):
+        place = _next_up(table, scene)
+        if place is None:
+            _new_round(ctx, scene)
+        elif not place.seen:
+            _hidden_turn(ctx, scene, place)
+        else:
+            start_turn(ctx, scene, place)
+            reason = why_skipped(table, place.character)
+            # With nobody able to act, turns go by one at a time, so that wounds can run on.
+            if not reason or not _anyone_able(table, scene):
+                hand_to(scene, place.character.id)
+                break
+            passed.append(f"{place.character.name} ({reason})")
+            _finish(ctx, scene, place)
+    else:
+        hand_to(scene, "")
+    if passed:
+        ctx.result.note(f"Skipped: {listing(dict.fromkeys(passed))}")
+
+
+def _anyone_able(table: Table, scene: Scene) -> bool:
+    seen = (character for character in members(table, scene) if character.visibility == "seen")
+    return not all(why_skipped(table, character) for character in seen)
+
+
+def _next_up(table: Table, scene: Scene) -> Place | None:
+    waiting = [place for place in order(table, scene) if not place.combatant.done]
+    to_come = {place.character.id for place in waiting}
+
+    def precedence(place: Place) -> int:
+        if not place.combatant.delayed:
+            return 1
+        return 0 if place.combatant.after and place.combatant.after not in to_come else 2
+
+    return min(waiting, key=precedence, default=None)
+
+
+def _new_round(ctx: Context, scene: Scene) -> None:
+    scene.round += 1
+    for combatant in scene.combatants:
+        combatant.done, combatant.ticked = False, ""
+    for character in members(ctx.table, scene):
+        reset(ctx.table, character, Period.TURN)
+    ctx.table.rules.emit(RoundStarted(ctx, scene))
+
+
+def _finish(ctx: Context, scene: Scene, place: Place) -> None:
+    _count(ctx, scene, place, "end")
+    place.combatant.done, place.combatant.granted = True, 0
+
+
+def _count(ctx: Context, scene: Scene, place: Place, edge: Literal["start", "end"]) -> None:
+    if place.combatant.ticked in (edge, "end"):
+        return
+    place.combatant.ticked = edge
+    whose, present = place.character, {entry.character for entry in scene.combatants}
+    for bearer in members(ctx.table, scene):
+        # An effect whose anchor has left goes by its bearer's turns.
+        due = [
+            effect
+            for effect in effects_on(ctx.table, bearer)
+            if effect.edge == edge
+            and (effect.anchor if effect.anchor in present else bearer.id) == whose.id
+        ]
+        if due:
+            with discreetly(ctx, bearer) as inner:
+                tick(inner, bearer, due.__contains__)
+    event = TurnStarted if edge == "start" else TurnEnded
+    ctx.table.rules.emit(event(ctx, scene, whose))
+
+
+def _hidden_turn(ctx: Context, scene: Scene, place: Place) -> None:
+    """It never holds the turn, since the pause would show. The STs are told that it may act."""
+    with discreetly(ctx, place.character) as inner:
+        start_turn(inner, scene, place)
+        if not why_skipped(ctx.table, place.character):
+            inner.result.title(f"{place.character.name} acts now, unseen")
+            inner.result.note(f"{scene.name}, round {scene.round}. Play does not wait for it.")
+        _finish(inner, scene, place)
+
+
+@contextmanager
+def discreetly(ctx: Context, character: Character) -> Iterator[Context]:
+    """A context for what befalls a character. If it is hidden, only the STs hear of it."""
+    if character.visibility == "seen":
+        yield ctx
+        return
+    # Its ids are drawn apart as well: a gap in those of the public buttons would be a tell.
+    token = f"{ctx.token}h{len(ctx.letters)}-{len(ctx.facts)}"
+    inner = Context(ctx.table, ctx.caller, ctx.place, ctx.chance, token)
+    inner.hide()
+    yield inner
+    ctx.facts += inner.facts
+    ctx.letters += inner.letters
+    if inner.result:
+        ctx.tell_sts(inner.result)

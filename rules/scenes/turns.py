@@ -1,0 +1,191 @@
+"""Passing, delaying and handing out turns, and the message that opens each one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rules.characters.lookup import find, require_control
+from rules.characters.sheet import status
+from rules.engine.buttons import handler
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question
+from rules.engine.messages import EVERYONE, Audience, Button, Message
+from rules.engine.refusal import Refusal, within
+from rules.engine.table import Table
+from rules.engine.text import code, count, joined
+from rules.scenes import rounds
+from rules.scenes.buttons import NEXT, STATUS, STEP_IN, next_button, pressed_in
+from rules.scenes.order import order
+from rules.scenes.state import Scene, require_scene, scene_of, whose_turn
+
+MOST_EXTRA = 10
+
+
+@dataclass
+class TurnButtons(Question[Button]):
+    """What the turn message offers besides Next. Everyone sees them, so they tell no secret."""
+
+    table: Table
+    scene: Scene
+    character: Character
+
+
+def turn_message(table: Table, scene: Scene, character: Character) -> Message:
+    what = "extra action" if scene.extras_taken else "turn"
+    message = Message().title(f"{character.name}'s {what} · round {scene.round}")
+    skipped = rounds.why_skipped(table, character)
+    message.say(joined(dict.fromkeys([*status(table, character, EVERYONE), skipped])))
+    if not skipped:
+        message.offer(table.rules.ask(TurnButtons(table, scene, character)))
+        if character.owner and not scene.extras_taken:
+            message.pings.append(character.owner)
+    return message.offer([next_button(scene), STATUS.button("My status", scene.id, 0)])
+
+
+def announce_turn(ctx: Context, scene: Scene) -> None:
+    if character := whose_turn(ctx.table, scene):
+        ctx.announce(turn_message(ctx.table, scene, character), scene.place)
+
+
+@contextmanager
+def passing(ctx: Context, scene: Scene) -> Iterator[None]:
+    """Move the turn inside the block. The channel hears of it even if the command was private."""
+    audience, named = ctx.audience, list(ctx.named)
+    ctx.audience = Audience.TABLE
+    with ctx.aside() as ticks:
+        yield
+    ctx.audience, ctx.named = audience, named
+    character = whose_turn(ctx.table, scene)
+    turn = turn_message(ctx.table, scene, character) if character else Message()
+    if audience is not Audience.TABLE or ctx.place != scene.place:
+        ctx.result.lines += ticks.lines if ctx.result else turn.lines[:1] + ticks.lines
+        turn.absorb(ticks)
+    elif ctx.result:
+        ctx.result.absorb(ticks)
+    else:
+        ctx.result = turn.absorb(ticks)
+        return
+    if turn:
+        ctx.announce(turn, scene.place)
+
+
+def reseat(ctx: Context, scene: Scene) -> None:
+    """After a change to who is in the scene, or to who can act."""
+    if scene.paused:
+        return
+    if not scene.begun:
+        if rounds.seat_the_first(ctx.table, scene):
+            announce_turn(ctx, scene)
+    elif not scene.turn and any(place.seen for place in order(ctx.table, scene)):
+        with passing(ctx, scene):
+            rounds.move_on(ctx, scene)
+
+
+def holder(ctx: Context, scene: Scene) -> Character:
+    """The character whose turn it is, if the caller may act for them."""
+    character = whose_turn(ctx.table, scene)
+    if character is None:
+        raise Refusal("Nobody has joined this scene yet. Step in with ", code("/scene join"), ".")
+    if not ctx.caller.is_st and character.owner != ctx.caller.user:
+        who = "a Storyteller" if character.is_npc else "their player or a Storyteller"
+        raise Refusal(f"It is {character.name}'s turn, so only {who} can do that.")
+    return character
+
+
+def member(ctx: Context, scene: Scene, who: str) -> Character:
+    character = find(ctx, who)
+    if scene_of(ctx.table, character) is not scene:
+        raise Refusal(f"{character.name} is not in this scene.")
+    return character
+
+
+def pass_turn(ctx: Context, scene: Scene) -> None:
+    holder(ctx, scene)
+    with passing(ctx, scene):
+        rounds.begin(scene)
+        if rounds.actions_left(ctx.table, scene):
+            rounds.hand_to(scene, scene.turn, scene.extras_taken + 1)
+        else:
+            rounds.end_turn(ctx, scene)
+            rounds.move_on(ctx, scene)
+
+
+def next_turn(ctx: Context) -> None:
+    pass_turn(ctx, require_scene(ctx))
+
+
+@handler(NEXT.name)
+def _press_next(ctx: Context, scene_id: str, moves: str) -> None:
+    pass_turn(ctx, pressed_in(ctx, scene_id, moves))
+
+
+def goto(ctx: Context, who: str) -> None:
+    """Move the turn within the round. Nothing ticks for those jumped over, and nothing twice."""
+    ctx.require_st("hand out the turn")
+    scene = require_scene(ctx)
+    character = member(ctx, scene, who)
+    if character.visibility != "seen":
+        raise Refusal(f"{character.name} is hidden. Show them with ", code("/scene reveal"), ".")
+    if scene.turn == character.id:
+        raise Refusal(f"It is {character.name}'s turn already.")
+    places = order(ctx.table, scene)
+    ids = [place.character.id for place in places]
+    at = ids.index(character.id)
+    with passing(ctx, scene):
+        rounds.begin(scene)
+        if scene.turn in ids[:at]:
+            rounds.end_turn(ctx, scene)
+        for position, place in enumerate(places):
+            place.combatant.done = position < at and not place.combatant.delayed
+        rounds.start_turn(ctx, scene, places[at])
+        rounds.hand_to(scene, character.id)
+
+
+def delay(ctx: Context, after: str | None) -> None:
+    scene = require_scene(ctx)
+    character = holder(ctx, scene)
+    if scene.attacked or scene.extras_taken:
+        raise Refusal(f"{character.name} has already acted this turn.")
+    others = [p for p in order(ctx.table, scene) if p.seen and p.character is not character]
+    to_come = {
+        place.character.id
+        for place in others
+        if not (place.combatant.done or place.combatant.delayed)
+    }
+    leader = member(ctx, scene, after) if after else None
+    if leader is not None and leader.id not in to_come:
+        raise Refusal(f"{leader.name} has no turn to come this round that could be waited for.")
+    if not to_come:
+        raise Refusal(
+            f"{character.name} is the last to act this round: nobody is left to wait for."
+        )
+    rounds.begin(scene)
+    combatant = scene.combatant(character.id)
+    combatant.delayed, combatant.after = True, leader.id if leader else ""
+    ctx.result.title(f"{character.name} delays")
+    ctx.result.say(f"Acts after {leader.name}." if leader else "Acts last this round, or sooner.")
+    ctx.result.offer(STEP_IN.button("Step in", scene.id, character.id))
+    with passing(ctx, scene):
+        rounds.move_on(ctx, scene)
+
+
+@handler(STEP_IN.name)
+def _step_in(ctx: Context, scene_id: str, character_id: str) -> None:
+    scene = pressed_in(ctx, scene_id)
+    waiting = {p.character.id: p for p in order(ctx.table, scene) if p.combatant.delayed}
+    if character_id not in waiting or waiting[character_id].combatant.after == scene.turn:
+        raise Refusal("That delay is over, or about to be. Nothing changed.")
+    character = require_control(ctx, waiting[character_id].character)
+    waiting[character_id].combatant.after = scene.turn
+    ctx.spent_route = STEP_IN.route(scene_id, character_id)
+    ctx.result.title(f"{character.name} acts next")
+
+
+def grant(ctx: Context, who: str | None, actions: int) -> None:
+    ctx.require_st("give extra actions")
+    scene = require_scene(ctx)
+    character = member(ctx, scene, who) if who else holder(ctx, scene)
+    scene.combatant(character.id).granted = within("The count", actions, 0, MOST_EXTRA)
+    when = "this turn" if scene.turn == character.id else "on their next turn"
+    ctx.result.title(f"{character.name} gets {count(actions, 'extra action')} {when}")
