@@ -1,22 +1,118 @@
-"""`croupier demo`: the practice table in a browser."""
+"""`croupier demo`: the practice table in a browser, with the channel beside the ST's DMs."""
 
+import asyncio
+import html
+import secrets
+import socket
+import sys
 import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
+from string import Template
+from typing import Any
 
+import simcord
+from aiohttp import web
+
+from bot.practice.directives import play_line
 from bot.practice.player import practice_table
-from bot.practice.table import HOME
+from bot.practice.server import MANAGER, id_for
+from bot.practice.table import HOME, PracticeTable
+
+SEATS = ("ana", "ben", MANAGER)
+_TRY = "# try: "
+_REFRESH_SECONDS = 0.2
 
 
 async def serve(
     ruleset: str, port: int | None, seed: int | None, db: Path | None, *, browse: bool
 ) -> int:
-    async with practice_table(db, seed) as table:
-        await table.act(f"st> /table setup rules:{ruleset}")
-        seats = [table.server.member(seat) for seat in ("st", "ana", "ben")]
-        channel = table.server.channel(HOME)
-        async with table.env.preview(channel, viewers=seats, layout="channel", port=port) as page:
-            print(page.url, flush=True)
-            if browse:
-                webbrowser.open(page.url)
-            await page.wait_closed()
+    try:
+        listener = socket.create_server(("127.0.0.1", port or 0))
+    except (OSError, OverflowError):
+        print(f"Port {port} is not free. Choose another with --port.", file=sys.stderr)
+        return 1
+    origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    opening = files(__package__).joinpath("openings", f"{ruleset}.txt").read_text("utf-8")
+    async with practice_table(db, seed) as table, AsyncExitStack() as stack:
+        await _set_the_table(table, opening)
+        members = [table.server.member(seat) for seat in SEATS]
+        st = table.server.member(MANAGER).user
+        channel = await stack.enter_async_context(
+            _pane(table, table.server.channel(HOME), members, origin)
+        )
+        dms = await stack.enter_async_context(_pane(table, st.dm_channel, [st], origin))
+        page = _page(ruleset, opening, channel.url, dms.url)
+        url = origin + await stack.enter_async_context(_serving(page, listener))
+        print(f"The practice table is at {url}\nStop it with Ctrl-C.", flush=True)
+        if browse:
+            await asyncio.to_thread(webbrowser.open, url)
+        await _keep_in_step(table, [channel, dms])
     return 0
+
+
+async def _set_the_table(table: PracticeTable, opening: str) -> None:
+    if (await table.bot.runner.tables.load(id_for("channel", HOME))).sequence:
+        return
+    for line in opening.splitlines():
+        await play_line(table, line)
+    table.chance.queue.clear()
+
+
+@asynccontextmanager
+async def _pane(
+    table: PracticeTable, channel: simcord.ChannelHandle, viewers: list[Any], origin: str
+) -> AsyncIterator["simcord.Preview"]:
+    """The simulator expects one page that stands alone; this makes it one of two, in our frame."""
+    env: Any = table.env
+    env._preview = None
+    preview = env.preview(channel, viewers=viewers, layout="channel")
+    headers = dict(preview._server._SECURITY_HEADERS)
+    del headers["X-Frame-Options"]
+    policy = headers["Content-Security-Policy"]
+    headers["Content-Security-Policy"] = policy.replace(
+        "frame-ancestors 'none'", f"frame-ancestors {origin}"
+    )
+    preview._server._SECURITY_HEADERS = headers
+    async with preview:
+        yield preview
+
+
+def _page(ruleset: str, opening: str, channel: str, dms: str) -> str:
+    tries = [line.removeprefix(_TRY) for line in opening.splitlines() if line.startswith(_TRY)]
+    template = Template(files(__package__).joinpath("demo.html").read_text("utf-8"))
+    listed = ", ".join(f"<code>{html.escape(command)}</code>" for command in tries)
+    return template.substitute(ruleset=ruleset, tries=listed, channel=channel, dms=dms)
+
+
+@asynccontextmanager
+async def _serving(page: str, listener: socket.socket) -> AsyncIterator[str]:
+    """Yields the page's path, which is secret because the page holds the keys to both panes."""
+
+    async def respond(_: web.Request) -> web.Response:
+        return web.Response(text=page, content_type="text/html")
+
+    path, app = f"/{secrets.token_urlsafe(12)}", web.Application()
+    app.router.add_get(path, respond)
+    runner = web.AppRunner(app, access_log=None)
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener).start()
+        yield path
+    finally:
+        await runner.cleanup()
+
+
+async def _keep_in_step(table: PracticeTable, panes: list["simcord.Preview"]) -> None:
+    """Show in each pane what was done in the other, until either is closed."""
+    closings = [asyncio.create_task(pane.wait_closed()) for pane in panes]
+    stale = False
+    while not (await asyncio.wait(closings, timeout=_REFRESH_SECONDS))[0]:
+        stale |= table.has_news()
+        # The simulator does one thing at a time; if it is busy, the next round catches up.
+        with suppress(simcord.SetupError):
+            for pane in panes if stale else ():
+                await pane.refresh()
+            stale = False

@@ -122,6 +122,11 @@ class PracticeTable:
         step.messages = self.news()
         return step
 
+    def has_news(self) -> bool:
+        """Whether any message was sent or edited since this was last asked."""
+        touched, self._touched = self._touched, []
+        return bool(touched)
+
     def news(self) -> list[Seen]:
         """The messages sent or edited since the last line."""
         backend, touched = self.env.backend, self._touched[:]
