@@ -11,12 +11,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import Any
 
 import simcord
 from aiohttp import web
 
 from bot.practice.directives import play_line
+from bot.practice.panes import pane
 from bot.practice.player import practice_table
 from bot.practice.server import MANAGER, id_for
 from bot.practice.table import HOME, PracticeTable
@@ -41,9 +41,9 @@ async def serve(
         members = [table.server.member(seat) for seat in SEATS]
         st = table.server.member(MANAGER).user
         channel = await stack.enter_async_context(
-            _pane(table, table.server.channel(HOME), members, origin)
+            pane(table, table.server.channel(HOME), members, origin)
         )
-        dms = await stack.enter_async_context(_pane(table, st.dm_channel, [st], origin))
+        dms = await stack.enter_async_context(pane(table, st.dm_channel, [st], origin))
         page = _page(ruleset, opening, channel.url, dms.url)
         url = origin + await stack.enter_async_context(_serving(page, listener))
         print(f"The practice table is at {url}\nStop it with Ctrl-C.", flush=True)
@@ -59,25 +59,6 @@ async def _set_the_table(table: PracticeTable, opening: str) -> None:
     for line in opening.splitlines():
         await play_line(table, line)
     table.chance.queue.clear()
-
-
-@asynccontextmanager
-async def _pane(
-    table: PracticeTable, channel: simcord.ChannelHandle, viewers: list[Any], origin: str
-) -> AsyncIterator["simcord.Preview"]:
-    """The simulator expects one page that stands alone; this makes it one of two, in our frame."""
-    env: Any = table.env
-    env._preview = None
-    preview = env.preview(channel, viewers=viewers, layout="channel")
-    headers = dict(preview._server._SECURITY_HEADERS)
-    del headers["X-Frame-Options"]
-    policy = headers["Content-Security-Policy"]
-    headers["Content-Security-Policy"] = policy.replace(
-        "frame-ancestors 'none'", f"frame-ancestors {origin}"
-    )
-    preview._server._SECURITY_HEADERS = headers
-    async with preview:
-        yield preview
 
 
 def _page(ruleset: str, opening: str, channel: str, dms: str) -> str:
@@ -107,12 +88,12 @@ async def _serving(page: str, listener: socket.socket) -> AsyncIterator[str]:
 
 async def _keep_in_step(table: PracticeTable, panes: list["simcord.Preview"]) -> None:
     """Show in each pane what was done in the other, until either is closed."""
-    closings = [asyncio.create_task(pane.wait_closed()) for pane in panes]
+    closings = [asyncio.create_task(each.wait_closed()) for each in panes]
     stale = False
     while not (await asyncio.wait(closings, timeout=_REFRESH_SECONDS))[0]:
         stale |= table.has_news()
         # The simulator does one thing at a time; if it is busy, the next round catches up.
         with suppress(simcord.SetupError):
-            for pane in panes if stale else ():
-                await pane.refresh()
+            for each in panes if stale else ():
+                await each.refresh()
             stale = False

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from rules.characters.lookup import EVERYONE, by_id, several
+from rules.characters.lookup import EVERYONE, several
 from rules.dice import macros
-from rules.dice.rolling import COMMENT_LIMIT, Request, emphasised, roll_for
+from rules.dice.rolling import COMMENT_LIMIT, Request, roll_each
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -34,7 +34,7 @@ def call(ctx: Context, pool: str, who: str | None, secret: Audience | None, comm
     if any(character.is_npc for character in characters):
         raise Refusal("A call is for players' characters. Roll for NPCs with /roll.")
     text, remark = macros.expand(ctx, pool)
-    roll_for(ctx.rehearsal(), characters[0], Request(text))
+    roll_each(ctx.rehearsal(), characters, Request(text))
     for stale in ctx.table.keys(Call)[: 1 - OPEN_LIMIT]:
         ctx.table.drop(Call, stale)
     said = shorten(tidy(comment) or remark, COMMENT_LIMIT)
@@ -60,8 +60,11 @@ def _tap(ctx: Context, call_id: str, whose: str) -> None:
     if not rollers:
         raise Refusal("You have no character that this call is still waiting for.")
     ctx.hide(open_call.secret)
-    for roller in rollers:
-        open_call.results[roller.id] = _roll(ctx, open_call, by_id(ctx, roller.id))
+    for roller, result in zip(
+        rollers, roll_each(ctx, rollers, Request(open_call.pool)), strict=True
+    ):
+        open_call.results[roller.id] = _collected(open_call, roller, result)
+        ctx.result.absorb(result)
     if ctx.result.buttons and open_call.secret is None:
         ctx.reply.say("You can still act on that roll.").offer(ctx.result.buttons)
     ctx.update, ctx.result_is_in_update = _board(ctx, open_call), open_call.secret is None
@@ -69,14 +72,10 @@ def _tap(ctx: Context, call_id: str, whose: str) -> None:
         ctx.table.drop(Call, call_id)
 
 
-def _roll(ctx: Context, open_call: Call, roller: Character) -> list[Line]:
-    with ctx.aside() as rolled:
-        roll_for(ctx, roller, Request(open_call.pool))
-    ctx.result.absorb(emphasised(rolled))
+def _collected(open_call: Call, roller: Character, result: Message) -> list[Line]:
     if open_call.secret is not None:
         return Message().say(f"{roller.name} has rolled in secret").lines
-    lines = Message().absorb(rolled).lines
-    return lines if len(open_call.called) <= _MOST_IN_FULL else lines[:1]
+    return result.lines if len(open_call.called) <= _MOST_IN_FULL else result.lines[:1]
 
 
 def _waiting(ctx: Context, open_call: Call) -> list[Character]:

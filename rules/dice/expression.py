@@ -71,6 +71,12 @@ def has_dice(text: str) -> bool:
     return _HAS_DICE.search(fold(text)) is not None
 
 
+def has_names(expression: Expression) -> bool:
+    if isinstance(expression, Chain):
+        return any(has_names(operand) for _, operand in expression.links)
+    return isinstance(expression, Number) and bool(expression.label)
+
+
 def check_size(text: str) -> None:
     depth = 0
     for letter in text:

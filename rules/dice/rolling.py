@@ -8,18 +8,18 @@ from typing import ClassVar
 from msgspec import Struct
 
 from rules.characters.lookup import is_several, maybe_acting, several
-from rules.characters.privacy import is_private
+from rules.characters.privacy import tell_of
 from rules.characters.traits import Trait, custom_traits, dots, rating, spellings
 from rules.dice import expression, macros
 from rules.engine.character import Character
 from rules.engine.context import Context, Fact
-from rules.engine.hooks import Question, Slot
+from rules.engine.hooks import Event, Question, Slot
 from rules.engine.messages import Audience, Message
 from rules.engine.names import pick
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance
-from rules.engine.text import bold, code, fold, italic, numeral, shorten, tidy
+from rules.engine.text import bold, code, fold, italic, numeral, quoted, shorten, tidy
 
 COMMENT_LIMIT = 200
 
@@ -52,6 +52,12 @@ class DiceRolled(Fact):
 
 
 @dataclass
+class PlainDiceRolled(Event):
+    ctx: Context
+    character: Character | None
+
+
+@dataclass
 class PoolWords(Question[str]):
     """Words besides traits and circumstances that autocomplete offers inside a roll."""
 
@@ -66,10 +72,8 @@ def roll(
     request.text, remark = macros.expand(ctx, request.text)
     if who and is_several(ctx, who):
         ctx.require_st("roll for several characters")
-        for character in several(ctx, who):
-            with ctx.aside() as one:
-                roll_for(ctx, character, request)
-            ctx.result.absorb(emphasised(one))
+        for result in roll_each(ctx, several(ctx, who), request):
+            ctx.result.absorb(result)
         ctx.result.title(f"Rolled for each: {request.text}")
     else:
         roll_for(ctx, maybe_acting(ctx, who), request)
@@ -77,7 +81,7 @@ def roll(
         ctx.result.lines.insert(1, Message().say(italic(said)).lines[0])
 
 
-def emphasised(result: Message) -> Message:
+def _emphasised(result: Message) -> Message:
     """One result among several: its title stays bold."""
     for line in result.lines:
         if line.style == "title":
@@ -88,36 +92,63 @@ def emphasised(result: Message) -> Message:
 def roll_for(ctx: Context, character: Character | None, request: Request) -> None:
     if not request.text:
         raise Refusal("Say what to roll, such as ", code("7"), " or ", code("2d6+3"), ".")
-    if not expression.has_dice(request.text):
-        ctx.table.rules[ROLL](ctx, character, request)
-    elif request != Request(request.text):
-        raise Refusal("Cards, again, rote, Willpower and caps are for pools, not dice such as 2d6.")
+    if expression.has_dice(request.text):
+        _roll_dice(ctx, character, request)
     else:
-        roll_dice(ctx, character, request.text)
+        ctx.table.rules[ROLL](ctx, character, request)
 
 
-def roll_dice(ctx: Context, character: Character | None, text: str) -> None:
+def roll_each(ctx: Context, characters: list[Character], request: Request) -> list[Message]:
+    """A result for each. One who cannot make the roll gets a line, unless none of them can."""
+    refusals = [_obstacle(ctx, character, request) for character in characters]
+    if refusals[0] is not None and all(refusals):
+        raise refusals[0]
+    results = []
+    for character, refusal in zip(characters, refusals, strict=True):
+        with ctx.aside() as result:
+            if refusal is None:
+                roll_for(ctx, character, request)
+            else:
+                tell_of(ctx, character, refusal.text, f"{character.name} cannot make that roll.")
+        results.append(Message().absorb(_emphasised(result)))
+    return results
+
+
+def _obstacle(ctx: Context, character: Character, request: Request) -> Refusal | None:
+    try:
+        roll_for(ctx.rehearsal(), character, request)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def read_dice(table: Table, character: Character | None, request: Request) -> expression.Expression:
     """General dice, in which a trait's name stands for its rating."""
-    quoted_sheet = False
+    if request != Request(request.text):
+        raise Refusal("Cards, again, rote, Willpower and caps are for pools, not dice such as 2d6.")
 
     def trait_value(word: str) -> expression.Number:
-        nonlocal quoted_sheet
         if character is None:
             raise Refusal(
-                f"I cannot read “{word}”: dice look like 2d6+3, and traits need a character."
+                f"I cannot read {quoted(word)}. Dice look like 2d6+3; traits need a character."
             )
-        name = pick(word, rollable(ctx.table, character), "trait").name
-        quoted_sheet = True
-        value = ctx.table.rules.filled(IN_DICE) or rating
-        return expression.Number(value(ctx.table, character, name), name)
+        name = pick(word, rollable(table, character), "trait").name
+        value = table.rules.filled(IN_DICE) or rating
+        return expression.Number(value(table, character, name), name)
 
-    rolled = expression.roll(expression.parse(text, trait_value), ctx.chance)
+    return expression.parse(request.text, trait_value)
+
+
+def _roll_dice(ctx: Context, character: Character | None, request: Request) -> None:
+    dice = read_dice(ctx.table, character, request)
+    rolled = expression.roll(dice, ctx.chance)
     ctx.record(DiceRolled(rolled.faces, character.owner if character else ctx.caller.user))
     ctx.result.title(headline(character, numeral(rolled.total), "Total "))
-    if character and quoted_sheet and is_private(ctx.table, character):
-        ctx.result.secret(rolled.shown, reader=character.owner)
+    if character is not None and expression.has_names(dice):
+        tell_of(ctx, character, rolled.shown)
     else:
         ctx.result.say(rolled.shown)
+    ctx.table.rules.emit(PlainDiceRolled(ctx, character))
 
 
 def headline(character: Character | None, outcome: str, nameless: str = "") -> str:

@@ -1,0 +1,61 @@
+import re
+import shutil
+import subprocess
+import sys
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from rules.engine.rulesets import RULESETS
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_opening_plays_and_so_does_what_it_suggests(play, ruleset):
+    opening = files("bot.practice").joinpath("openings", f"{ruleset}.txt").read_text("utf-8")
+    play(opening)
+    assert not play.practice.chance.queue
+    assert all(played.public or played.edits or played.dm("st") for played in play.log)
+    for command in re.findall(r"^# try: (.*)", opening, re.MULTILINE):
+        assert play(f"ana> {command}").public or command == "/help"
+
+
+@pytest.fixture
+def demo(pytestconfig):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--seed", "1"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=pytestconfig.rootpath
+    ) as process:
+        yield re.search(r"http://127\.0\.0\.1\S+", process.stdout.readline())[0]
+        process.terminate()
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
+def test_a_newcomer_rolls_presses_a_button_and_sees_the_dms(demo):
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=flags).new_page()
+        page.goto(demo)
+        for frame in page.frames[1:]:
+            frame.wait_for_function("() => window.simcordPreview?.ready")
+        channel, dms = page.frame_locator("#channel"), page.frame_locator("#dms")
+
+        def roll(pane, pool):
+            pane.locator("#channel-composer-input").press_sequentially("/roll")
+            pane.get_by_role("option").filter(has_text="Roll by this table's rules").click()
+            page.keyboard.type(pool)
+            pane.get_by_role("option", name=pool, exact=True).click()
+            page.keyboard.press("Enter")
+
+        roll(channel, "17")
+        expect(channel.locator("#channel-timeline")).to_contain_text("17 dice")
+        roll(dms, "2d6+1000")
+        expect(dms.locator("#channel-timeline")).to_contain_text("+ 1000")
+        expect(channel.locator("#channel-timeline")).not_to_contain_text("+ 1000")
+        dms.get_by_role("button", name="Reveal").last.click()
+        expect(channel.locator("#channel-timeline")).to_contain_text("+ 1000")

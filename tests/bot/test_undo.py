@@ -1,0 +1,68 @@
+import pytest
+
+
+@pytest.fixture
+def game(play):
+    play("st> /table setup rules:wod\nana> /character create name:Mara traits:Str 2")
+    return play
+
+
+def test_a_player_undoes_only_their_own_last_sheet_edit(game):
+    game("ana> /character set traits:Str 4\nben> /roll pool:3")
+    assert "only a sheet edit" in game.refused("ben> /undo")
+    assert "#3" in game("ana> /undo").public
+    assert game.character("Mara").traits["Strength"] == 2
+    for last in ("/roll pool:str+wp", "/roll pool:2 secret:blind", "/health damage amount:1"):
+        game(f"ana> {last}")
+        assert "only a sheet edit" in game.refused("ana> /undo")
+    assert "Only a Storyteller" in game.refused("ana> /undo to:1")
+
+
+def test_undo_refuses_when_a_later_entry_changed_the_same_things(game):
+    game("ana> /character set traits:Str 4\nst> /character set who:Mara traits:Str 5")
+    assert "/fix" in game.refused("ana> /undo")
+
+
+def test_a_storyteller_undoes_step_by_step_but_never_their_seat(game):
+    before = game.snapshot().documents["character"]
+    game("ana> /roll pool:str+wp\nst> /st add user:ben\n! restart\nst> /undo")
+    assert game.snapshot().documents["character"] == before
+    assert "undone" in game("ana> /history")
+    game("st> /undo")
+    assert "nothing to undo" in game.refused("ben> /undo")
+    assert len(game.table().storytellers) == 2
+
+
+def test_undoing_a_secret_is_secret(game):
+    game("st> /roll pool:3 secret:me")
+    assert not game("st> /undo").public
+    assert "Undone" not in game("ana> /history")
+
+
+def test_undo_to_a_result_previews_first(game):
+    game("ana> /character set traits:Str 3\nst> /roll pool:3 secret:me")
+    game("ana> /character set traits:Str 4")
+    assert "Take back 3 results?" in game.refused("st> /undo to:2")
+    game("ana> /roll pool:1")
+    assert "moved on" in game.refused("st> [Undo them]")
+    undone = game("st> /undo to:#2\nst> [Undo them]")
+    assert undone.public.count("\n#") == 4, "three public results and its own number"
+    assert "H" not in undone.public
+    assert game.character("Mara").traits["Strength"] == 2
+
+
+def test_each_thread_undoes_its_own_play(game):
+    game("ana> /character set traits:Str 3\nben@table/cellar> /roll pool:3\nst> /undo")
+    assert game.character("Mara").traits["Strength"] == 2
+
+
+def test_an_undone_choice_can_be_made_again(game):
+    game("! next 8 1\nana> /action extended pool:str target:3\n! next 1 1\nana> [Roll again]")
+    assert "open again" in game("st> /undo").only("st")
+    assert "3 of 3" in game("! next 8 8\nst> [Roll again]").public
+
+
+def test_history_pages_back(game):
+    game("ana> /roll pool:1\n" * 16)
+    assert "joins the table" not in game("ana> /history")
+    assert "#2 Mara joins the table" in game("ana> [Older]").only("ana")

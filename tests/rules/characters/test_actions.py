@@ -1,0 +1,51 @@
+def test_one_command_makes_a_character_that_can_roll(play):
+    made = play("ana> /character create name:Mara traits:Str 3, dex=2; Brawl 3 (Claws), Luck ••")
+    assert "Brawl 3 (Claws)" in made.public
+    assert "Luck is not one of this game's traits" in made.public
+    assert "5 dice = Strength 3 + Luck 2" in play("! restart\nana> /roll pool:str+luck")
+    assert "Strength 3 → 4" in play("ana> /character set traits:str 4").public
+
+
+def test_names_are_matched_exactly_first_and_then_by_prefix(play):
+    play("ana> /character create name:Daniel\nben> /character create name:Dan")
+    play("cy> /character create name:Zoë Quinn")
+    assert play("cy> /character show who:dan").text.startswith("Dan\n")
+    assert play("cy> /character show who:dani").text.startswith("Daniel\n")
+    assert play("ben> /character show who:zoe").text.startswith("Zoë")
+    assert play("ben> /character show who:quinn").text.startswith("Zoë")
+    assert "could be Daniel or Dan" in play.refused("cy> /character show who:da")
+    assert "Daniel:" in play("ana> /roll pool:1 who:da"), "one's own character comes first"
+    assert "already a character" in play.refused("cy> /character create name:DAN")
+
+
+def test_characters_are_switched_renamed_given_and_deleted(play):
+    play("st> /table setup rules:wod\nana> /character create name:Mara")
+    play("ana> /character create name:Twin")
+    assert "Twin:" in play("ana> /roll pool:1")
+    play("ana> /character use who:Mara")
+    assert "Mara → Em" in play("ana> /character rename name:Em").public
+    play("ana> /character give player:ben")
+    assert "Em:" in play("ben> /roll pool:1")
+    assert "Twin:" in play("ana> /roll pool:1")
+    assert "Em · @ben · active" in play("ben> /character list")
+    play("ben> /character delete who:Em\nben> [Cancel]")
+    assert play.character("Em")
+    play("ben> /character delete who:Em\nben> [Delete]")
+    assert "no character" in play.refused("ben> /character show")
+    play("st> /undo")
+    assert "Em:" in play("ben> /roll pool:1")
+
+
+def test_only_storytellers_reach_beyond_their_own(play):
+    play("st> /table setup rules:wod\nst> /character create name:Mara player:ana")
+    assert "Mara:" in play("ana> /roll pool:1")
+    for line in ("set traits:Str 5", "rename name:X", "give player:ben", "away", "delete"):
+        assert "not your character" in play.refused(f"ben> /character {line} who:Mara")
+    for line in ("create name:X npc:true", "create name:X player:ana", "create name:X force:true"):
+        assert "Only a Storyteller" in play.refused(f"ben> /character {line}")
+
+
+def test_a_bad_sheet_changes_nothing(play):
+    assert "from 1 to 20" in play.refused("ana> /character create name:Mara traits:Str 3, Dex 99")
+    assert "limit is 50" in play.refused(f"ana> /character create name:{'x' * 51}")
+    assert "Did you mean mortal" in play.refused("ana> /character create name:Mara kind:mortl")

@@ -1,0 +1,22 @@
+def test_a_rule_from_another_preset_can_be_switched_on(play):
+    play("st> /table setup rules:wod")
+    assert "Only a Storyteller" in play.refused("ana> /rules set rule:card-draw value:on")
+    assert "is on" in play("st> /rules set rule:card value:on").public
+    assert "3 cards" in play("! restart\nana> /roll pool:3")
+    assert "card-draw · on" in play("ana> /rules list")
+    assert "card-draw on" in play("ana> /table show")
+    shown = play("ana> /rules show rule:card-draw")
+    assert "Ruling" in shown
+    assert "running-deck: off" in shown
+    play("st> /undo\nst> /undo")
+    assert "3 dice" in play("ana> /roll pool:3")
+
+
+def test_bad_switches_say_what_would_work(play):
+    play("st> /table setup rules:larp")
+    assert "Did you mean card-draw" in play.refused("st> /rules set rule:crad-draw value:on")
+    assert "running-deck on" in play.refused("st> /rules set rule:card-draw value:maybe")
+    assert "no switch" in play.refused("st> /rules set rule:pools value:off")
+    assert "running-deck on" in play("st> ?/rules set rule:card-draw value:run").choices
+    play("st> /table setup rules:d20")
+    assert "larp ruleset" in play.refused("st> /rules set rule:card-draw value:on")

@@ -1,0 +1,64 @@
+import pytest
+
+
+@pytest.fixture
+def crew(play):
+    play("""
+        st> /table setup rules:wod
+        ana> /character create name:Mara traits:Str 2, Wits 2
+        ben> /character create name:Dan traits:Str 3
+        cy> /character create name:Cy
+    """)
+    return play
+
+
+@pytest.mark.rule("actions")
+def test_an_extended_action_adds_up_across_a_restart(crew):
+    assert "2 of 5 successes" in crew("! next 8 8\nana> /action extended pool:str target:5")
+    assert "not yours" in crew.refused("ben> [Roll again]")
+    assert "3 of 5 successes" in crew("! restart\n! next 9 1\nana> [Roll again]").public
+    assert "already been used" in crew.refused("ana> !!")
+    done = crew("! next 8 9\nana> /action extended pool:str target:5")
+    assert "Mara: Done: 5 of 5 successes\nRoll 3" in done
+    assert not done.buttons
+
+
+def test_an_extended_action_can_fail(crew):
+    assert "Out of time at 1 of 5" in crew(
+        "! next 8 1\nana> /action extended pool:str target:5 rolls:1"
+    )
+    assert "Ruined at 0 of 5" in crew("! next 1\nana> /action extended pool:0 target:5")
+    crew("! next 8\nana> /action extended pool:1 target:5 secret:me")
+    given_up = crew("ana> [Give up]")
+    assert "Given up at 1 of 5" in given_up.only("ana")
+    assert not given_up.public
+
+
+def test_most_successes_win_a_contest(crew):
+    won = crew("! next 8 1 8 8 1\nst> /action contest pool:str who:Mara against:Dan")
+    assert won.public.startswith("Dan wins, 2 to 1")
+    assert "A tie at 1 success" in crew("! next 8 1 9\nana> /action contest pool:str their_pool:1")
+
+
+def test_another_players_character_rolls_only_when_they_agree(crew):
+    asked = crew("ana> /action contest pool:str against:Dan their_pool:str+wp")
+    assert "Mara challenges Dan" in asked
+    assert "not yours" in crew.refused("ana> [Roll the contest]")
+    assert "Mara wins, 1 to 0" in crew("! next 8 1 1 1 1 1 1 1\nben> [Roll the contest]")
+    crew("ana> /action contest pool:str against:Dan")
+    assert "Dan declines" in crew("ben> [Decline]")
+
+
+def test_helpers_add_their_successes_and_a_botch_costs_four(crew):
+    crew("ana> /action teamwork pool:str+5 their_pool:str-1")
+    crew("! next 8 9\nben> [Help]")
+    assert "already has a part" in crew.refused("ben> [Help]")
+    crew("! next 1\ncy> [Help]")
+    assert "not your character" in crew.refused("ben> [Roll for Mara]")
+    assert "5 dice = Strength 2 + 5 + Dan's help 2 − Cy's help 4" in crew("ana> [Roll for Mara]")
+
+
+def test_a_storyteller_rolls_a_whole_team_at_once(crew):
+    rolled = crew("! next 8 1 1 8 8 8\nst> /action teamwork pool:str who:Mara helpers:Dan")
+    assert rolled.public.startswith("Mara: 3 successes")
+    assert "Dan: 1 success" in rolled

@@ -1,0 +1,151 @@
+import pytest
+
+MARA = """
+    st> /table setup rules:wod
+    ana> /character create name:Mara traits:Str 3, Dex 2, Wits 3, Res 2, Com 2, Brawl 3 (Claws), \
+Firearms 2, Streetwise 1, Animal Ken 2, Crúac 2, Medicine 3 (First Aid)
+"""
+
+
+@pytest.fixture
+def mara(play):
+    play(MARA)
+    return play
+
+
+def test_pools_are_read_as_people_type_them(mara):
+    for typed, read in {
+        "str+brawl": "6 dice = Strength 3 + Brawl 3",
+        "STR + BRAWL - 2": "4 dice = Strength 3 + Brawl 3 − 2",
+        "strength brawl": "6 dice = Strength 3 + Brawl 3",
+        "stree+1": "2 dice = Streetwise 1 + 1",
+        "Crúac+2": "4 dice = Crúac 2 + 2",
+        "cruac+2": "4 dice = Crúac 2 + 2",
+        "5 − 2": "3 dice = 5 − 2",
+        "5–2": "3 dice = 5 − 2",
+        "animal ken+2": "4 dice = Animal Ken 2 + 2",
+        "dex + fire": "4 dice = Dexterity 2 + Firearms 2",
+        "7 9again": "7 dice, 9-again",
+        "7 9-again rote": "7 dice, 9-again, rote",
+        "7 8": "7 dice, 8-again",
+        "7 no again": "7 dice, no again",
+        "7 again:8 rote:true": "7 dice, 8-again, rote",
+        "4cod9": "4 dice, 9-again",
+        "4cod": "4 dice\n",
+        "1": "1 die\n",
+        "8-(2+dex)": "4 dice = 8 − 2 − Dexterity 2",
+        "5+-2": "3 dice = 5 − 2",
+        "2-5": "Chance die = 2 − 5",
+        "0": "Chance die",
+        "chance": "Chance die",
+        "memory": "3 dice = Intelligence 1 + Composure 2",
+        "perception+1": "6 dice = Wits 3 + Composure 2 + 1",
+        "willpower": "4 dice = Willpower 4",
+    }.items():
+        assert read in mara(f"ana> /roll pool:{typed}").public, typed
+
+
+@pytest.mark.rule("pools")
+def test_skills_without_dots_cost_dice(mara):
+    assert "Chance die = Wits 3 + Occult 0 − unskilled 3" in mara("ana> /roll pool:wits+occult")
+    assert "1 die = Dexterity 2 + Drive 0 − unskilled 1" in mara("ana> /roll pool:dex+drive")
+
+
+def test_dice_fall_by_the_book(play):
+    for pool, faces, shown in [
+        ("7", "10 9 7 4 3 2 1 8", "3 successes\n10→8 9 7 4 3 2 1"),
+        ("2", "10 7 10 10 3", "3 successes\n10→10→10→3 7"),
+        ("3 9again", "9 8 7 2", "2 successes\n9→2 8 7"),
+        ("2 noagain", "10 1", "1 success\n10 1"),
+        ("3", "1 1 7", "Failure\n7 1 1"),
+        ("5", "8 8 8 9 9", "Exceptional success, 5 successes"),
+        # Only the first throw's failures are thrown again, and those may explode.
+        ("3 rote", "10 2 3 4 5 10 6", "2 successes\n10→4 3→10→6 2→5"),
+        ("2-5", "1", "Dramatic failure"),
+        ("chance", "9", "Failure"),
+        ("chance 8again", "10 9", "1 success\n10→9"),
+        ("chance", "10 1", "1 success\n10→1"),
+        ("chance rote", "1", "Dramatic failure"),
+        ("chance rote", "4 1", "Failure\n4→1"),
+    ]:
+        rolled = play(f"! next {faces}\nana> /roll pool:{pool}")
+        assert rolled.public.startswith(shown), pool
+        assert not play.practice.chance.queue, pool
+
+
+def test_a_cap_shows_both_numbers(mara):
+    for cap in ("3", "highest"):
+        rolled = mara(f"! next 8 8 8 8 8\nana> /roll pool:str+fire cap:{cap}")
+        assert "Mara: 3 successes" in rolled
+        assert "3 successes = 5 rolled − over the cap 2" in rolled
+    assert "names no trait" in mara.refused("ana> /roll pool:5 cap:highest")
+
+
+@pytest.mark.rule("specialties")
+def test_a_specialty_adds_a_die_to_its_own_skill(mara):
+    for typed in ("str+brawl.claws", "str+brawl.cl", "str + brawl (Claws)"):
+        assert "7 dice = Strength 3 + Brawl 3 + Claws 1" in mara(f"ana> /roll pool:{typed}")
+    assert "Medicine 3 + 1 + First Aid 1" in mara("ana> /roll pool:medicine.first aid+1")
+    assert "does not count under Firearms" in mara.refused("ana> /roll pool:firearms.claws")
+    assert "no specialty called" in mara.refused("ana> /roll pool:brawl.boxing")
+
+
+@pytest.mark.rule("willpower")
+def test_willpower_buys_three_dice_while_it_lasts(mara):
+    for left, typed in enumerate(["dex+wp", "dex wp", "dex willpower:true", "dex + willpower"]):
+        rolled = mara(f"ana> /roll pool:{typed}")
+        assert "5 dice = Dexterity 2 + Willpower 3" in rolled
+        assert f"Willpower {3 - left}/4" in rolled
+    assert "Willpower 0/4" in mara.refused("ana> /roll pool:dex+wp")
+    assert "Willpower 2/4" in mara("ana> /willpower regain amount:2")
+    assert "Willpower 1/4" in mara("ana> /willpower spend")
+    assert "Willpower 1/4" in mara.refused("ana> /willpower spend amount:2")
+    assert "from 1" in mara.refused("ana> /willpower spend amount:-1")
+
+
+def test_one_willpower_a_turn_in_a_scene(mara):
+    mara("st> /scene start\nana> /scene join\nana> /roll pool:3+wp")
+    assert "1 a turn" in mara.refused("ana> /roll pool:3+wp")
+    mara("st> /scene next")
+    assert "Willpower 2/4" in mara("ana> /roll pool:3+wp")
+
+
+def test_mistakes_are_private_and_name_the_cause(mara):
+    for typed, cause in {
+        "strenght+brawl": "Did you mean Strength?",
+        "s+2": "could be",
+        "str+": "stops short",
+        "(5": "stops short",
+        "5 3": "Put + or −",
+        "101": "limit is 100",
+        "99999999999": "limit",
+        "5 $ 2": "cannot read",
+        "rote": "no dice",
+        "# nothing": "Say what to roll",
+        "(" * 3000 + "5" + ")" * 3000: "limit is 20",
+    }.items():
+        assert cause in mara.refused(f"ana> /roll pool:{typed}"), typed
+    assert "/character create" in mara.refused("ben> /roll pool:str+brawl")
+    assert "not your character" in mara.refused("ben> /roll pool:5 who:Mara")
+    assert "Only a Storyteller" in mara.refused("ana> /roll pool:5 who:everyone")
+
+
+def test_autocomplete_completes_the_trait_being_typed(mara):
+    assert mara("ana> ?/roll pool:str+br").choices[:2] == ["str+Brawl", "str+Brawl.Claws"]
+    assert mara("ana> ?/roll pool:str").choices[:2] == ["Strength", "Streetwise"]
+    assert mara("ana> ?/roll pool:2 + animal k").choices == ["2 + Animal Ken"]
+    assert mara("ana> ?/roll pool:7 ro").choices[0] == "7 rote"
+    assert mara("ana> ?/roll pool:2d6+3").choices == ["2d6+3"]
+    assert mara("ana> ?/roll pool:" + "x" * 200).choices == []
+    assert len(mara("ben> ?/roll pool:").choices) == 25
+
+
+@pytest.mark.rule("traits")
+def test_derived_traits_follow_the_sheet(mara):
+    sheet = mara("ana> /character show").text
+    for derived in ("Willpower 4/4", "Health 6", "Defense 2", "Initiative 4", "Speed 10"):
+        assert derived in sheet
+    mara("ana> /character set traits:Dex 4, Health 8\nana> /character set traits:Sta 2")
+    sheet = mara("ana> /character show").text
+    for derived in ("Health 9", "Defense 3", "Initiative 6", "Speed 12"):
+        assert derived in sheet
