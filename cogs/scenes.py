@@ -1,16 +1,19 @@
 """`/scene`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from discord import app_commands
 
 from cogs.base import Anyone, Cog, Interaction, Several, Suggest
 from rules.characters import roster
-from rules.scenes import joining, running, tracker, turns
+from rules.scenes import ambush, effects, joining, running, tracker, turns
 
 Kind = Annotated[str, Suggest(roster.suggest_kinds)]
 Side = Annotated[str, Suggest(joining.suggest_sides)]
 Paused = Annotated[str, Suggest(running.suggest_paused)]
+Hidden = Annotated[str, Suggest(ambush.suggest_hidden)]
+EffectName = Annotated[str, Suggest(effects.suggest_names, "who")]
+Modifiers = Annotated[str, Suggest(effects.suggest_modifiers)]
 
 
 class Scenes(Cog):
@@ -118,6 +121,63 @@ class Scenes(Cog):
             count: How many; 0 takes them back
         """
         await self.run(interaction, turns.grant, who, count)
+
+    @scene.command()
+    async def effect(
+        self,
+        interaction: Interaction,
+        name: EffectName,
+        who: Several | None = None,
+        modifier: Modifiers = "",
+        turns: int | None = None,
+        ends: Literal["start", "end"] = "end",
+        of: Anyone | None = None,
+        secret: bool = False,
+        remove: bool = False,
+    ) -> None:
+        """ST: put an effect on someone, or take one off
+
+        Args:
+            name: What it is called
+            who: One name or several; whoever has the turn unless you say
+            modifier: Such as -2, or -1 Defense, +2 attack, stunned
+            turns: How many it lasts; the scene unless you say
+            ends: At the start or the end of a turn; the end unless you say
+            of: Whose turns count, if not the bearer's
+            secret: Only STs know of it
+            remove: End the effect of this name now
+        """
+        if remove:
+            await self.run(interaction, effects.take_off, name, who)
+        else:
+            wanted = effects.Wanted(name, modifier, turns, ends, of, secret)
+            await self.run(interaction, effects.put_on, wanted, who)
+
+    @scene.command()
+    async def surprise(
+        self,
+        interaction: Interaction,
+        who: Several = "everyone",
+        roll: bool = True,
+        modifier: int = 0,
+    ) -> None:
+        """ST: spring an ambush; the surprised lose this round
+
+        Args:
+            who: Names or a side; the players' characters unless you say
+            roll: Whether they roll to notice it, where the game has such a roll
+            modifier: Added to each roll
+        """
+        await self.run(interaction, ambush.surprise, who, roll, modifier)
+
+    @scene.command()
+    async def reveal(self, interaction: Interaction, who: Hidden | None = None) -> None:
+        """ST: show hidden NPCs to the players
+
+        Args:
+            who: One name or several; all of them unless you say
+        """
+        await self.run(interaction, ambush.reveal, who)
 
     @scene.command()
     async def pause(self, interaction: Interaction, name: str | None = None) -> None:

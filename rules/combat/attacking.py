@@ -11,8 +11,23 @@ from rules.engine.documents import Part
 from rules.engine.hooks import Question, Slot
 from rules.engine.names import suggest
 from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import code, tidy
+from rules.scenes.buttons import next_button
+from rules.scenes.rounds import begin
+from rules.scenes.state import TRUCE, members, scene_of
+from rules.time.effects import effects_on
+
+ATTACKING = Rule(
+    "attacking-again",
+    "Attacking again",
+    "A character's last weapon and target are remembered. On their turn Attack again repeats the "
+    "attack without tactics or modifiers, and for an NPC it passes the turn as well.",
+    ruleset=None,
+    book=True,
+    rulings=("Once the last target is down or gone, the button asks for a new one.",),
+)
 
 
 @dataclass
@@ -67,12 +82,44 @@ def attack(
     if not target and not last.target:
         raise Refusal("Say whom to attack with the ", code("target"), " option.")
     victim = find(ctx, target) if target else by_id(ctx, last.target)
-    if victim is attacker:
+    strike(ctx, attacker, victim, weapon, within("The modifier", modifier, -100, 100), tidy(how))
+    scene = scene_of(ctx.table, attacker)
+    if scene and not scene.paused and scene.turn == attacker.id:
+        ctx.result.offer(next_button(scene))
+
+
+def strike(
+    ctx: Context,
+    attacker: Character,
+    target: Character,
+    weapon: str | None = None,
+    modifier: int = 0,
+    how: str = "",
+) -> None:
+    if target is attacker:
         raise Refusal(f"{attacker.name} cannot attack themselves. Name another target.")
-    within("The modifier", modifier, -100, 100)
-    consent = needs_consent(ctx, attacker, victim)
-    declared = Attack(attacker, victim, weapon, last.weapon, modifier, tidy(how), consent)
-    last.weapon, last.target = ctx.table.rules[ATTACK](ctx, declared), victim.id
+    check_truce(ctx, attacker)
+    last = ctx.table.one(LastAttack, attacker.id)
+    consent = needs_consent(ctx, attacker, target)
+    declared = Attack(attacker, target, weapon, last.weapon, modifier, how, consent)
+    last.weapon = ctx.table.rules[ATTACK](ctx, declared)
+    # A secret target is not remembered, since the buttons of the attacker's next turn would show.
+    if target.visibility != "hidden" or attacker.visibility == "hidden":
+        last.target = target.id
+    scene = scene_of(ctx.table, attacker)
+    if scene and not scene.paused and scene.turn == attacker.id:
+        begin(scene)
+        scene.attacked = True
+
+
+def check_truce(ctx: Context, attacker: Character) -> None:
+    scene = scene_of(ctx.table, attacker)
+    for character in members(ctx.table, scene) if scene else ():
+        for effect in effects_on(ctx.table, character):
+            if TRUCE in effect.conditions and character.visibility == "seen":
+                left = f" ({effect.duration})" if effect.duration else ""
+                ctx.limit(f"Nobody may attack while the truce holds{left}.")
+                return
 
 
 def suggest_weapons(ctx: Context, typed: str, who: str | None) -> list[str]:

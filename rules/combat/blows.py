@@ -19,6 +19,9 @@ from rules.time.effects import Effect
 
 REMEMBERED = 30
 
+BY_HAND = "by hand"
+"""The tag of a blow whose damage somebody typed in, with armor already allowed for."""
+
 APPLYING = Rule(
     "applying-damage",
     "Applying damage",
@@ -64,10 +67,14 @@ class Blows(Part):
     KIND: ClassVar[str] = "blows"
 
     landed: list[Blow] = []
+    voided: list[Blow] = []
 
 
 HARM: Slot[[Context, Character, Blow], Landed] = Slot("damage")
-"""Applies a blow, and writes its working and consequences to the result."""
+"""Applies a blow, and writes its working and consequences to the result.
+
+A corrected blow comes here again after `UNHARM`, with the `data` that the two of them left in it.
+"""
 
 UNHARM: Slot[[Context, Character, Blow], None] = Slot("correcting a hit")
 """Takes back what is left of a blow that landed, with whatever it caused, such as bleeding."""
@@ -100,11 +107,10 @@ def land(ctx: Context, blow: Blow) -> None:
     waits: Text = ["Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or ")]
     ctx.result.say(waits, f": {target.name} would not get up from this." if grave else ".")
     options = [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
-    ctx.result.offer(_waiting.offer(ctx, blow, options, by=choosers, key=blow.id))
+    ctx.result.offer(WAITING.offer(ctx, blow, options, by=choosers, key=blow.id))
 
 
-@decision("blow", Blow)
-def _waiting(ctx: Context, blow: Blow, answer: str) -> None:
+def _answer(ctx: Context, blow: Blow, answer: str) -> None:
     if answer != "apply":
         ctx.result.title(f"The blow at {by_id(ctx, blow.target).name} is dismissed")
     elif ctx.caller.is_st:
@@ -113,6 +119,15 @@ def _waiting(ctx: Context, blow: Blow, answer: str) -> None:
         # Wounds taken since may have made it fatal, which is the ST's call.
         blow.needs_consent = False
         land(ctx, blow)
+
+
+WAITING = decision("blow", Blow)(_answer)
+"""A blow that waits for Apply, under its own id."""
+
+
+def has_landed(ctx: Context, target: Character) -> bool:
+    """Whether a blow has been applied to the target in this very action."""
+    return any(blow.id.startswith(ctx.token) for blow in ctx.table.one(Blows, target.id).landed)
 
 
 def apply(ctx: Context, blow: Blow) -> Landed:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.characters.lookup import acting, by_id, find
-from rules.combat.blows import Blow, land, needs_consent
+from rules.combat.blows import BY_HAND, Blow, land, needs_consent
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.gates import gate
@@ -50,7 +50,7 @@ def damage(
     within("The amount", amount, 1, MOST_DAMAGE)
     rules = ctx.table.rules
     target = find(ctx, who) if who else acting(ctx, None)
-    blow = Blow(ctx.new_id(), target.id, Ledger([Term(amount)]), tags=["by hand"])
+    blow = Blow(ctx.new_id(), target.id, Ledger([Term(amount)]), tags=[BY_HAND])
     blow.type = type_named(ctx, kind) if kind else next(iter(rules.provided(DamageType)), "")
     if source:
         blow.source = pick(source, rules.provided(DamageSource), "source of damage").name

@@ -11,7 +11,6 @@ JOIN = Handler("scene.join")
 NEXT = Handler("scene.next")
 STATUS = Handler("scene.status")
 STEP_IN = Handler("scene.step-in")
-ATTACK = Handler("scene.attack")
 
 
 def next_button(scene: Scene) -> Button:

@@ -12,7 +12,7 @@ from rules.engine.context import Context
 from rules.engine.messages import Audience, Message
 from rules.engine.names import new_name, suggest
 from rules.engine.refusal import Refusal, within
-from rules.engine.text import code, fold, listing, numeral
+from rules.engine.text import Text, code, fold, listing, numeral
 from rules.scenes.buttons import JOIN, pressed_in
 from rules.scenes.names import numbered
 from rules.scenes.order import break_ties, order, roll_initiative, set_initiative
@@ -155,7 +155,11 @@ def _npc(ctx: Context, name: str, new: Arrivals) -> Character:
     for remark in write_sheet(ctx, character, new.traits, is_new=True).remarks:
         ctx.result.secret(remark, style="note")
     if not new.traits:
-        hint = [f"{name} is new, with a blank sheet. Fill it in with ", code("/character set"), "."]
+        hint: Text = [
+            f"{name} is new, with a blank sheet. Fill it in with ",
+            code("/character set"),
+            ".",
+        ]
         ctx.result.secret(hint, style="note")
     return character
 

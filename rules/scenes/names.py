@@ -8,14 +8,17 @@ from rules.engine.context import Context
 from rules.engine.names import NAME_LIMIT
 from rules.engine.text import fold
 
+_ROOM_FOR_NUMBER = len(" 1000")
 
-def numbered(ctx: Context, stem: str, *, seen: bool, besides: str = "") -> str:
+
+def numbered(ctx: Context, stem: str, *, seen: bool, besides: Character | None = None) -> str:
     """The first free of `Thug 1`, `Thug 2`. An unseen NPC gives its number up to a seen one."""
-    taken = {fold(entry.name): entry for entry in listings(ctx.table) if entry.id != besides}
+    others = (entry for entry in listings(ctx.table) if besides is None or entry.id != besides.id)
+    taken = {fold(entry.name): entry for entry in others}
     plain = taken.get(fold(stem))
     # One that players know as plain Thug is the first.
     first = 2 if plain and plain.visibility == "seen" else 1
-    stem = stem[: NAME_LIMIT - 5].rstrip()
+    stem = stem[: NAME_LIMIT - _ROOM_FOR_NUMBER].rstrip()
     names = (f"{stem} {number}" for number in count(first))
     for name in names:
         holder = taken.get(fold(name))

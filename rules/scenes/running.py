@@ -4,16 +4,14 @@ from itertools import count
 
 from rules.characters import roster
 from rules.characters.lookup import several
-from rules.characters.privacy import line_about
-from rules.characters.sheet import status
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.gates import gate
-from rules.engine.messages import EVERYONE, Audience, Line, Message, Viewer
+from rules.engine.messages import Audience, Message
 from rules.engine.names import new_name, pick, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
-from rules.engine.text import Text, bold, code, fold, joined, listing, spans
+from rules.engine.text import code, fold, listing
 from rules.scenes import rounds
 from rules.scenes.buttons import JOIN
 from rules.scenes.state import (
@@ -24,6 +22,7 @@ from rules.scenes.state import (
     require_scene,
     scene_of,
 )
+from rules.scenes.tracker import status_line
 from rules.scenes.turns import announce_turn, reseat
 from rules.time.clock import end_period
 from rules.time.periods import Period
@@ -175,8 +174,7 @@ def _end(ctx: Context, ending: tuple[str, bool]) -> None:
         with rounds.discreetly(ctx, character) as inner:
             end_period(inner, [character], Period.SCENE)
     staying = [c for c in present if keep or not (c.is_npc and c.id in scene.cast)]
-    if staying:
-        ctx.result.add(*(_persists(ctx, character) for character in staying))
+    ctx.result.add(*(status_line(ctx.table, character) for character in staying))
     for character in present:
         _take_out(ctx, scene, character)
     if not keep:
@@ -185,17 +183,6 @@ def _end(ctx: Context, ending: tuple[str, bool]) -> None:
     ctx.result.title(f"{scene.name} ends in round {scene.round}")
     if ctx.audience is not Audience.TABLE and not scene.paused:
         ctx.announce(Message(list(ctx.result.lines)), scene.place)
-
-
-def _persists(ctx: Context, character: Character) -> Line:
-    """What a character walks away with: wounds, pools, and effects that outlast the scene."""
-
-    def text(viewer: Viewer) -> Text:
-        return joined([bold(character.name), *status(ctx.table, character, viewer)])
-
-    line = line_about(ctx.table, character, text(Viewer(character.owner or 0)), text(EVERYONE))
-    line.full = spans(text(Viewer(is_st=True)))
-    return line
 
 
 def _dismiss_cast(ctx: Context, scene: Scene) -> None:

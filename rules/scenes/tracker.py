@@ -1,11 +1,12 @@
 """The tracker: the one pinned message that shows a scene, and each viewer's fuller picture."""
 
-from rules.characters.privacy import may_read
+from rules.characters.privacy import line_about, may_read
 from rules.characters.sheet import status
 from rules.engine.buttons import handler, paged
+from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Change
-from rules.engine.messages import EVERYONE, Message, Viewer
+from rules.engine.messages import EVERYONE, Line, Message, Viewer
 from rules.engine.table import Table
 from rules.engine.text import Span, bold, code, joined, numeral, plain, shorten
 from rules.scenes.buttons import JOIN, STATUS, next_button, pressed_in
@@ -87,6 +88,17 @@ def _picture(ctx: Context, scene: Scene, page: int) -> None:
     if scene.turn and ctx.caller.in_dm:
         message.offer(next_button(scene))
     ctx.show_page(message)
+
+
+def status_line(table: Table, character: Character) -> Line:
+    """How a character stands, for a result: each viewer gets as much as they may know."""
+
+    def text(viewer: Viewer) -> list[Span]:
+        return joined([bold(character.name), *status(table, character, viewer)])
+
+    line = line_about(table, character, text(Viewer(character.owner or 0)), text(EVERYONE))
+    line.full = text(Viewer(is_st=True))
+    return line
 
 
 def _heading(scene: Scene) -> Message:

@@ -1,0 +1,47 @@
+"""`/fix`."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from bot import fix
+from bot.store.tables import Tables
+from cogs.base import Anyone, Cog, Interaction, Lookup, Suggest
+from rules.combat import health
+from rules.combat.fixing import Correction
+
+
+async def _hits(_: Tables, interaction: Interaction, typed: str) -> list[str]:
+    return await interaction.client.runner.peek(
+        interaction, lambda ctx: fix.suggest_hits(ctx, typed)
+    )
+
+
+Hit = Annotated[str, Lookup(_hits)]
+DamageType = Annotated[str, Suggest(health.suggest_types)]
+
+
+class Fix(Cog):
+    @app_commands.command(name="fix")
+    @app_commands.rename(kind="type")
+    async def correct(
+        self,
+        interaction: Interaction,
+        number: Hit | None = None,
+        amount: int | None = None,
+        kind: DamageType | None = None,
+        target: Anyone | None = None,
+        void: bool = False,
+        who: Anyone | None = None,
+    ) -> None:
+        """ST: correct a hit, and leave everything rolled since alone
+
+        Args:
+            number: The result's number; the latest hit unless you say
+            amount: The damage that it should have done, after armor
+            kind: The type of damage that it should have been
+            target: Whom it should have hit
+            void: Take it back altogether
+            who: Whose hit, if the result has several
+        """
+        await self.run(interaction, fix.fix, number, Correction(amount, kind, target, void, who))

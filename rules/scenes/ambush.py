@@ -1,0 +1,127 @@
+"""Ambushes: who is caught off guard, and hidden NPCs stepping out."""
+
+from collections.abc import Iterator
+
+from rules.characters.lookup import EVERYONE, several
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.messages import Message
+from rules.engine.names import suggest
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.text import fold, listing
+from rules.scenes import rounds
+from rules.scenes.names import numbered
+from rules.scenes.state import (
+    SURPRISE,
+    RoundStarted,
+    Scene,
+    Skipped,
+    members,
+    require_scene,
+    scene_here,
+    scene_of,
+    side_of,
+    whose_turn,
+)
+from rules.scenes.turns import passing, reseat
+from rules.time.effects import Effect, add_effect, has_condition, remove_effect
+from rules.time.periods import PeriodEnded
+
+_SURPRISED = "surprised"
+
+CAUGHT_OUT = Rule(
+    "lost-turns",
+    "Surprised or stunned",
+    "A surprised character loses their turn and their defenses until the round ends. Where the "
+    "game has a roll to notice an ambush, Croupier makes it; otherwise the ST says who is "
+    "surprised. A stunned character loses every turn for as long as that lasts.",
+    ruleset=None,
+    book=True,
+)
+
+
+@CAUGHT_OUT.adds(Skipped, order=10)
+def _unable(of: Skipped) -> Iterator[str]:
+    return (word for word in ("stunned", _SURPRISED) if has_condition(of.table, of.character, word))
+
+
+@CAUGHT_OUT.on(RoundStarted)
+def _recover(event: RoundStarted) -> None:
+    for character in members(event.ctx.table, event.scene):
+        remove_effect(event.ctx.table, character, _SURPRISED)
+
+
+@CAUGHT_OUT.on(PeriodEnded)
+def _out_of_the_scene(event: PeriodEnded) -> None:
+    remove_effect(event.ctx.table, event.character, _SURPRISED)
+
+
+def surprise(ctx: Context, who: str, roll: bool, modifier: int) -> None:
+    ctx.require_st("spring an ambush")
+    scene, table = require_scene(ctx), ctx.table
+    within("The modifier", modifier, -100, 100)
+    caught_out = table.rules.filled(SURPRISE) if roll else None
+    caught = [
+        character
+        for character in _named(ctx, scene, who)
+        if caught_out is None or caught_out(ctx, character, modifier)
+    ]
+    for character in caught:
+        effect = Effect(_SURPRISED, _SURPRISED, CAUGHT_OUT.id, seen_by="table")
+        effect.conditions = [_SURPRISED, "no-defense"]
+        add_effect(table, character, effect)
+    verb = "are" if len(caught) > 1 else "is"
+    ctx.result.title(f"{listing(c.name for c in caught) or 'Nobody'} {verb} surprised")
+    if caught:
+        ctx.result.note("No action and no defense until this round ends.")
+    if scene.begun and whose_turn(table, scene) in caught:
+        with passing(ctx, scene):
+            rounds.end_turn(ctx, scene)
+            rounds.move_on(ctx, scene)
+    else:
+        reseat(ctx, scene)
+
+
+def _named(ctx: Context, scene: Scene, who: str) -> list[Character]:
+    """Names, a side, or `everyone` for the players' characters: all of them in this scene."""
+    seen = [c for c in members(ctx.table, scene) if c.visibility == "seen"]
+    if fold(who) == EVERYONE:
+        group = [character for character in seen if not character.is_npc]
+    else:
+        group = [c for c in seen if side_of(ctx.table, c) == fold(who)]
+    named = group or several(ctx, who)
+    for character in named:
+        if scene_of(ctx.table, character) is not scene:
+            raise Refusal(f"{character.name} is not in this scene.")
+    return named
+
+
+def reveal(ctx: Context, who: str | None) -> None:
+    ctx.require_st("reveal an NPC")
+    scene = require_scene(ctx)
+    # The names as typed may be numbered among others that stay hidden.
+    ctx.hide()
+    revealed = _named(ctx, scene, who) if who else _hidden(ctx, scene)
+    if not revealed:
+        raise Refusal("Nobody in this scene is hidden.")
+    for character in revealed:
+        if character.visibility != "hidden":
+            raise Refusal(f"{character.name} is not hidden.")
+        if stem := scene.combatant(character.id).stem:
+            character.name = numbered(ctx, stem, seen=True, besides=character)
+        character.visibility = "seen"
+    verb = "appears" if len(revealed) == 1 else "appear"
+    title = f"{listing(character.name for character in revealed)} {verb}"
+    ctx.result.title(title)
+    ctx.announce(Message().title(title, tone="hidden"), scene.place)
+    reseat(ctx, scene)
+
+
+def _hidden(ctx: Context, scene: Scene) -> list[Character]:
+    return [c for c in members(ctx.table, scene) if c.visibility == "hidden"]
+
+
+def suggest_hidden(ctx: Context, typed: str) -> list[str]:
+    scene = scene_here(ctx) if ctx.caller.is_st else None
+    return suggest(typed, [character.name for character in _hidden(ctx, scene)] if scene else [])
