@@ -7,19 +7,30 @@ from dataclasses import dataclass
 from rules.engine.refusal import Refusal
 from rules.engine.text import quoted, tidy
 
-TEXT_LIMIT = 6000
+TEXT_LIMIT = 12_000
 
-_FULL_DOTS = "•●⬤∙·*⚫◉"
-_EMPTY_DOTS = "○◦◯⚪"
-_PHRASE = re.compile(r"(?:\([^()\n]*\)|[^,;|\n\r])+")
+_FULL_DOTS = "•●⬤∙·*⚫◉■★"
+_EMPTY_DOTS = "○◦◯⚪□☐☆"
+DOTS = _FULL_DOTS + _EMPTY_DOTS
+
+_QUOTED = r'"(?:[^"\n]|"")*"|“[^“”\n]*”'
+_PHRASE = re.compile(rf"(?:[:=] *(?:{_QUOTED})|\([^()\n]*\)|[^,;|\n\r])+")
+_WORDS = re.compile(rf"(?P<label>[^:=]+?) ?[:=] ?(?P<words>{_QUOTED})\.?")
+_RATING = re.compile(
+    rf"(?:[+-]?\d{{1,9}}(?:\.0+)? ?%?(?: ?(?:/|of) ?\d{{1,9}})?|[{DOTS}][{DOTS} ]*)"
+    r" ?(?:\([^()]*\))?"
+)
 _RATED = re.compile(
-    rf"""(?<![^\W\d_]) (?=[^\W\d_]) (?P<name>[^\d(){_FULL_DOTS}{_EMPTY_DOTS}=]{{1,200}}?)
+    rf"""(?<![^\W\d_]) (?=[^\W\d_]) (?P<name>[^\d(){DOTS}=]{{1,200}}?)
     \s* (?:\((?P<before>[^()]*)\))? [\s:=]*
-    (?: (?P<number>[+-]?\d{{1,9}}) (?!\d|\.\d|d\d) \s*%? (?:\s*/\s*(?P<second>\d{{1,9}}))?
-      | (?P<dots>(?:[{_FULL_DOTS}{_EMPTY_DOTS}]\ ?)+) )
-    (?:\s*\((?P<after>[^()]*)\))? [\s.]*""",
+    (?: (?P<number>[+-]?\d{{1,9}}) (?:\.0+)? (?!\d|\.\d|d\d) \s*%?
+        (?:\s*/\s*(?P<second>\d{{1,9}}))? (?:\ ?(?:ft|feet|yards|dots?)\b)?
+      | (?P<dots>(?:[{DOTS}]\ ?)+ (?:[oO]+\b)?) )
+    (?:\s*\((?P<after>[^()]*)\))? [\s.·•/&]* (?:and\ )?""",
     re.VERBOSE,
 )
+_NUMBER_FIRST = re.compile(r"(\d{1,3}%?) (?:dots? (?:in |of )?)?([^\W\d_][^\d:=]*)")
+_BRACKETED_NUMBER = re.compile(r"([^\d()]+)\(([+-]?\d{1,9}%?)\)")
 
 
 @dataclass
@@ -30,14 +41,38 @@ class Entry:
     number: int | None = None
     second: int | None = None
     brackets: tuple[str, ...] = ()
+    is_quoted: bool = False
+    """It is `Label: "words"`, and its name holds both, to be taken as they are."""
+
+
+def check_length(text: str) -> None:
+    if len(text) > TEXT_LIMIT:
+        raise Refusal(f"That sheet has {len(text):,} characters; the limit is {TEXT_LIMIT:,}.")
+
+
+def is_rating(text: str) -> bool:
+    """`3`, `50%`, `4/5`, `••• (Claws)`."""
+    return bool(_RATING.fullmatch(tidy(text)))
+
+
+def in_quotes(words: str) -> str:
+    return '"{}"'.format(words.replace('"', '""'))
 
 
 def entries(text: str) -> Iterator[Entry]:
-    if len(text) > TEXT_LIMIT:
-        raise Refusal(f"That sheet has {len(text):,} characters; the limit is {TEXT_LIMIT:,}.")
+    check_length(text)
     for found in _PHRASE.finditer(text):
         # A leading dot or dash is a list's bullet, not a rating.
-        yield from _phrase(tidy(found[0]).lstrip(f"-{_FULL_DOTS} "))
+        phrase = tidy(found[0]).lstrip(f"-+{DOTS} ").removeprefix("and ")
+        if quote := _WORDS.fullmatch(phrase):
+            words = quote["words"][1:-1].replace('""', '"')
+            yield Entry(f"{quote['label']}: {words}", is_quoted=True)
+        elif turned := _NUMBER_FIRST.fullmatch(phrase):
+            yield from _phrase(f"{turned[2]} {turned[1]}")
+        elif bracketed := _BRACKETED_NUMBER.fullmatch(phrase):
+            yield from _phrase(f"{bracketed[1]} {bracketed[2]}")
+        else:
+            yield from _phrase(phrase)
 
 
 def _phrase(phrase: str) -> Iterator[Entry]:

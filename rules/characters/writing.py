@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
+from rules.characters.pasting import is_heading, unpasted
 from rules.characters.pools import left, set_left
 from rules.characters.reading import Entry, entries
 from rules.characters.traits import (
@@ -20,11 +22,12 @@ from rules.engine.context import Context
 from rules.engine.hooks import Event
 from rules.engine.names import ambiguous, matches, nearest, new_name
 from rules.engine.refusal import Refusal, within
-from rules.engine.text import fold, listing, numeral, quoted
+from rules.engine.text import fold, listing, numeral, quoted, shorten
 
 TRAIT_LIMIT = 200
 SPECIALTY_LIMIT = 10
-_NOTHING = ("none", "-")
+NOTE_LIMIT = 200
+_NOTHING = ("none", "-", "")
 
 
 @dataclass
@@ -64,10 +67,21 @@ class SheetWritten(Event):
     character: Character
     report: Report
     is_new: bool
+    before: Character
+    """A copy of the sheet as it was, so that a rule objects only to what this edit did."""
 
 
 def write_sheet(ctx: Context, character: Character, text: str, *, is_new: bool = False) -> Report:
+    before = deepcopy(character)
+    report = write_traits(ctx, character, text)
+    ctx.table.rules.emit(SheetWritten(ctx, character, report, is_new, before))
+    return report
+
+
+def write_traits(ctx: Context, character: Character, text: str) -> Report:
+    """The first half of `write_sheet`, for a caller with work to do before `SheetWritten`."""
     rules, report = ctx.table.rules, Report()
+    text = unpasted(text, spellings(rules))
     text = rules.emit(SheetTyped(ctx, character, text, report)).text
     resolved = [
         (_trait(ctx, character, entry, report), entry)
@@ -81,13 +95,15 @@ def write_sheet(ctx: Context, character: Character, text: str, *, is_new: bool =
         report.changes += write(ctx, character, trait, entry)
     if len(character.traits) + len(character.notes) > TRAIT_LIMIT:
         raise Refusal(f"A sheet holds at most {TRAIT_LIMIT} traits.")
-    rules.emit(SheetWritten(ctx, character, report, is_new))
     return report
 
 
 def _separated(ctx: Context, entry: Entry) -> Iterator[Entry]:
     """Undo what a paste into one line does: `Clan: Daeva Skills: Brawl 3` is two entries."""
     known = spellings(ctx.table.rules)
+    if entry.is_quoted or fold(entry.name) in known:
+        yield entry
+        return
     worded = "|".join(re.escape(name) for name, trait in known.items() if trait.role == "word")
     name = entry.name
     pieces = re.split(rf"\s+(?=(?:{worded})\s*:)", name, flags=re.I) if worded else [name]
@@ -98,16 +114,27 @@ def _separated(ctx: Context, entry: Entry) -> Iterator[Entry]:
         words = name.split()
         cuts = (at for at in range(1, len(words)) if fold(" ".join(words[at:])) in known)
         after_heading = len(name.rpartition(":")[0].split())
+        # `Fighting Style: Boxing 2` keeps its label, and `Merits: Resources 2` drops it.
+        labels = name.split(":")[:-1]
+        if not opening and labels and not is_heading(labels[-1]):
+            after_heading = len(":".join(labels[:-1]).split())
         at = next(cuts, after_heading)
         if opening and at > 1:
             yield Entry(re.sub(r"(?<=[^:])\s+\S+:$", "", " ".join(words[:at])))
         name = " ".join(words[at:]) or name
+    elif entry.number is None and is_heading(name.partition(":")[0]):
+        # `Specialties: Brawl (Claws)` names a trait, though with no rating.
+        listed = name.partition(":")[2].strip()
+        name = listed if fold(listed) in known else name
     yield replace(entry, name=name)
 
 
 def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> Trait:
     known = spellings(ctx.table.rules)
     own = {fold(trait.name): trait for trait in custom_traits(ctx.table, character)}
+    if entry.is_quoted:
+        label, _, entry.name = entry.name.partition(": ")
+        return _labelled(known, label, entry.name)
     if entry.number is None and (worded := _worded(known, entry)):
         return worded
     typed = fold(entry.name)
@@ -131,13 +158,19 @@ def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> 
     return trait_named(ctx.table, name)
 
 
+def _labelled(known: dict[str, Trait], label: str, words: str) -> Trait:
+    """The trait of `label: words`. One that the game lacks is kept as a note."""
+    trait = known.get(fold(label)) or Trait(new_name(label, "label").title(), CUSTOM, "word")
+    if trait.role != "word":
+        raise Refusal(f"{trait.name} takes a rating, not {quoted(words)}.")
+    return trait
+
+
 def _worded(known: dict[str, Trait], entry: Entry) -> Trait | None:
     """`Clan Daeva` or `Concept: hacker`. Leaves only the value in the entry's name."""
     for label in re.finditer(r"\s*[:=]\s*|\s+", entry.name):
         head, value = entry.name[: label.start()], entry.name[label.end() :]
-        trait = known.get(fold(head))
-        if trait is None and label[0].strip():
-            trait = Trait(new_name(head).title(), CUSTOM, "word")
+        trait = _labelled(known, head, value) if label[0].strip() else known.get(fold(head))
         if trait is not None and trait.role == "word":
             entry.name = value + (f" ({', '.join(entry.brackets)})" if entry.brackets else "")
             return trait
@@ -145,12 +178,12 @@ def _worded(known: dict[str, Trait], entry: Entry) -> Trait | None:
 
 
 def _write_word(_: Context, character: Character, trait: Trait, entry: Entry) -> list[str]:
-    if entry.number is not None or fold(entry.name) == fold(trait.name):
+    if entry.number is not None or (fold(entry.name) == fold(trait.name) and not entry.is_quoted):
         example = trait.choices[0] if trait.choices else "…"
         raise Refusal(f"{trait.name} takes a word, as in {trait.name}: {example}.")
     old = character.notes.pop(trait.name, "none")
     usual = matches(entry.name, trait.choices)
-    new = usual[0] if len(usual) == 1 else new_name(entry.name, trait.name.lower())
+    new = usual[0] if len(usual) == 1 else shorten(entry.name, NOTE_LIMIT)
     if fold(entry.name) in _NOTHING:
         new = "none"
     else:
@@ -176,10 +209,14 @@ def _write_rating(ctx: Context, character: Character, trait: Trait, entry: Entry
             if trait.group == CUSTOM and not number:
                 del character.traits[trait.name]
         changes += _changed(trait, numeral(old), numeral(number) + trait.unit)
-    if entry.brackets:
+    # `Str 16 (+3)` and `Defense 2 (3 in Gauru)` are asides, and no specialties.
+    specialties = [
+        name for name in entry.brackets if not re.match(r"[+-]?\d+\b(?!mm)|\d+d\d", name)
+    ]
+    if specialties:
         old_ones = character.specialties.pop(trait.name, ["none"])
-        within("The number of specialties", len(entry.brackets), 1, SPECIALTY_LIMIT)
-        new_ones = [new_name(name, "specialty") for name in entry.brackets]
+        within("The number of specialties", len(specialties), 1, SPECIALTY_LIMIT)
+        new_ones = [new_name(name, "specialty") for name in specialties]
         if fold(new_ones[0]) not in _NOTHING:
             character.specialties[trait.name] = new_ones
         changes += _changed(trait, f"({', '.join(old_ones)})", f"({', '.join(new_ones)})")
