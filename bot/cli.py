@@ -1,4 +1,4 @@
-"""The `croupier` command."""
+"""The `croupier` command. Each subcommand imports only what it needs."""
 
 import argparse
 import asyncio
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot.problem import Problem
 from rules.engine.rulesets import RULESETS
 
 
@@ -13,6 +14,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         status: int = options.command(options)
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return problem.status
     except ModuleNotFoundError as missing:
         if missing.name != "simcord":
             raise
@@ -29,6 +33,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
+    run = commands.add_parser("run", help="serve Discord")
+    run.set_defaults(command=_run)
+
     demo = commands.add_parser("demo", help="open the practice table in a browser")
     demo.add_argument("--rules", choices=list(RULESETS), default="gritty", help="the ruleset")
     demo.add_argument("--port", type=int, help="serve on this loopback port")
@@ -41,12 +48,61 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--json", action="store_true", help="print one JSON line for each step")
     _add_practice_options(play)
     play.set_defaults(command=_play)
+
+    doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor.set_defaults(command=_doctor)
+
+    backup = commands.add_parser("backup", help="copy the database to a file, even during play")
+    backup.add_argument("path", nargs="?", type=Path, help="a new file, or a folder")
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put every table back as a backup has it")
+    restore.add_argument("file", type=Path, help="the backup")
+    restore.set_defaults(command=_restore)
+
+    move = commands.add_parser("move", help="copy the database into an empty one on PostgreSQL")
+    move.add_argument("url", help="such as postgresql://croupier@localhost/croupier")
+    move.set_defaults(command=_move)
     return parser
 
 
 def _add_practice_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="roll the same dice every time")
     parser.add_argument("--db", type=Path, help="keep the table in this SQLite file")
+
+
+def _run(_: argparse.Namespace) -> int:
+    from bot.operations.service import run
+
+    run()
+    return 0
+
+
+def _doctor(_: argparse.Namespace) -> int:
+    from bot.operations.doctor import doctor
+
+    return asyncio.run(doctor())
+
+
+def _backup(options: argparse.Namespace) -> int:
+    from bot.operations.data import backup
+
+    print(asyncio.run(backup(options.path)))
+    return 0
+
+
+def _restore(options: argparse.Namespace) -> int:
+    from bot.operations.data import restore
+
+    print(asyncio.run(restore(options.file)))
+    return 0
+
+
+def _move(options: argparse.Namespace) -> int:
+    from bot.operations.data import move
+
+    print(asyncio.run(move(options.url)))
+    return 0
 
 
 def _demo(options: argparse.Namespace) -> int:

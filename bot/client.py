@@ -11,7 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.render.components import parse_id
-from bot.runner import Runner
+from bot.responder import Responder
+from bot.runner import BROKEN, Runner
 from bot.store.database import Database
 from bot.store.tables import Tables
 from bot.world import World
@@ -27,7 +28,24 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_OUT_OF_DATE = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
 log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree["Croupier"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Croupier"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """A command that never got as far as the runner still gets an answer."""
+        if isinstance(error, _OUT_OF_DATE):
+            excuse = "That command has changed. Close and reopen Discord, then type it again."
+        elif isinstance(error, app_commands.TransformerError):
+            excuse = "I cannot use one of those options. If it is a channel, can I see it?"
+        else:
+            log.error("A command failed outside the runner", exc_info=error)
+            excuse = BROKEN
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await Responder(interaction, None).warn(excuse)
 
 
 class Croupier(commands.AutoShardedBot):
@@ -35,6 +53,7 @@ class Croupier(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
+            tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -70,8 +89,7 @@ class Croupier(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         if not self._caught_up:
             self._caught_up = True
-            await self.runner.mail.deliver_leftovers()
-            await self.runner.trackers.publish_leftovers()
+            await self.runner.catch_up()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSES:

@@ -1,19 +1,21 @@
 """Direct messages. Each is saved with its result, and stays saved until somebody has it."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 
 import discord
 from msgspec import json
-from sqlalchemy import Executable, select
+from sqlalchemy import bindparam, select
 
 from bot.dispatch import Envelope
 from bot.locks import Locks
 from bot.reception import fetch_member, holds_seat, seating_of
 from bot.render.components import BUTTON_LIMIT
 from bot.render.message import for_send
-from bot.responder import SEND_ERRORS, describe
+from bot.responder import SEND_ERRORS, SEND_SECONDS, describe
 from bot.session import Session
+from bot.store.database import Many
 from bot.store.schema import letters
 from bot.store.tables import Tables
 from rules.engine.buttons import handler
@@ -21,6 +23,9 @@ from rules.engine.messages import Line, Message, View
 from rules.engine.text import Text, code, count
 
 _INBOX_PAGE = 5
+_OPENING_DMS_TOO_FAST = 40003
+_POST = letters.insert()
+_WAITING = select(letters.c.id).filter_by(id=bindparam("id"))
 log = logging.getLogger(__name__)
 
 
@@ -30,25 +35,24 @@ class Mail:
         self._tables = tables
         self._in_order = Locks()
 
-    def posting(self, table_id: int, envelopes: Sequence[Envelope]) -> list[Executable]:
-        return [
-            letters.insert().values(
-                id=letter.id,
-                table_id=table_id,
-                user_id=letter.user,
-                as_st=letter.as_st,
-                in_inbox=False,
-                view=json.encode(letter.view).decode(),
-            )
+    def posting(self, table_id: int, envelopes: Sequence[Envelope]) -> Many:
+        rows = [
+            {
+                "id": letter.id,
+                "table_id": table_id,
+                "user_id": letter.user,
+                "as_st": letter.as_st,
+                "in_inbox": False,
+                "view": json.encode(letter.view).decode(),
+            }
             for letter in envelopes
         ]
+        return Many(_POST, rows)
 
     async def deliver(
         self, table_id: int, envelopes: Sequence[Envelope], caller: int
     ) -> list[Text]:
         """Returns what the caller should be told: only ever about their own DMs."""
-        if not envelopes:
-            return []
         async with self._in_order.hold(table_id):
             failed = [letter.user for letter in envelopes if not await self._send(table_id, letter)]
         if caller not in failed:
@@ -56,26 +60,42 @@ class Mail:
         return [["I could not DM you, so it is waiting in ", code("/st inbox"), "."]]
 
     async def deliver_leftovers(self) -> None:
-        """Send what was saved but not yet sent when the process last stopped."""
+        """Send what a crash, or trouble at Discord, has left unsent."""
         unsent = select(letters).where(~letters.c.in_inbox).order_by(letters.c.id)
         for row in await self._tables.database.read(unsent):
-            view = json.decode(row.view, type=View)
-            await self._send(row.table_id, Envelope(row.id, row.user_id, row.as_st, view))
+            letter = Envelope(row.id, row.user_id, row.as_st, json.decode(row.view, type=View))
+            async with self._in_order.hold(row.table_id):
+                await self._send(row.table_id, letter)
 
     async def _send(self, table_id: int, letter: Envelope) -> bool:
-        sent = False
+        database, sent = self._tables.database, False
+        if not await database.glance(_WAITING, id=letter.id):
+            return True
         try:
-            seating = seating_of(await self._tables.load(table_id))
-            member = await fetch_member(self._client, seating.guild, letter.user)
-            if member is not None and (not letter.as_st or holds_seat(seating, member)):
-                # With a nonce, Discord drops a second copy sent after a crash.
-                await member.send(**for_send(letter.view, table_id), nonce=letter.id)
-                sent = True
+            async with asyncio.timeout(SEND_SECONDS):
+                sent = await self._hand_over(table_id, letter)
         except SEND_ERRORS as error:
             log.info("A DM waits in an inbox: %s", describe(error))
+            if _will_pass(error):
+                return False
         settled = letters.delete() if sent else letters.update().values(in_inbox=True)
-        await self._tables.database.write(settled.where(letters.c.id == letter.id))
+        await database.write(settled.where(letters.c.id == letter.id))
         return sent
+
+    async def _hand_over(self, table_id: int, letter: Envelope) -> bool:
+        seating = seating_of(await self._tables.load(table_id))
+        member = await fetch_member(self._client, seating.guild, letter.user)
+        if member is None or (letter.as_st and not holds_seat(seating, member)):
+            return False
+        # With a nonce, Discord drops a second copy sent after a crash, or by another process.
+        await member.send(**for_send(letter.view, table_id), nonce=letter.id)
+        return True
+
+
+def _will_pass(error: Exception) -> bool:
+    if not isinstance(error, discord.HTTPException):
+        return True
+    return error.status >= 500 or error.status == 429 or error.code == _OPENING_DMS_TOO_FAST
 
 
 async def inbox(session: Session, read: str = "") -> None:
@@ -85,12 +105,8 @@ async def inbox(session: Session, read: str = "") -> None:
         mine.append(~letters.c.as_st)
     database = session.tables.database
     if read:
-        await database.write(
-            letters.delete().where(*mine, letters.c.id <= read, letters.c.in_inbox)
-        )
-    waiting = await database.read(
-        select(letters).where(*mine, letters.c.in_inbox).order_by(letters.c.id)
-    )
+        await database.write(letters.delete().where(*mine, letters.c.id <= read))
+    waiting = await database.read(select(letters).where(*mine).order_by(letters.c.id))
     message = Message(tone="hidden")
     message.title(f"Inbox: {count(len(waiting), 'message')}" if waiting else "Your inbox is empty")
     last = ""

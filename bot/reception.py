@@ -83,8 +83,11 @@ async def receive(tables: Tables, interaction: discord.Interaction, table_id: in
     )
     home_id = channel.parent_id if isinstance(channel, discord.Thread) else place
     if table_id is None:
-        category = [home.category_id] if home and home.category_id else []
-        table_id = await tables.at(home_id, *category, interaction.guild_id)
+        if home is None and _is_loading(interaction.client, interaction.guild_id):
+            # A thread's category is not known yet, so this could be taken for a new table.
+            raise Refusal("Croupier is still connecting to this server. Try again in a moment.")
+        category = home.category_id if home else None
+        table_id = await tables.at(home_id, category, interaction.guild_id)
     private = isinstance(channel, discord.Thread) and channel.is_private()
     everyone = home.guild.get_role(home.guild.id) if home else None
     restricted = not (home and everyone and home.permissions_for(everyone).view_channel)
@@ -92,6 +95,11 @@ async def receive(tables: Tables, interaction: discord.Interaction, table_id: in
     return Origin(
         interaction, table_id, place, member, (place,) * private + (home_id,) * restricted, private
     )
+
+
+def _is_loading(client: discord.Client, guild_id: int) -> bool:
+    guild = client.get_guild(guild_id)
+    return guild is not None and guild.unavailable
 
 
 async def _in_dm(tables: Tables, interaction: discord.Interaction, table_id: int | None) -> Origin:

@@ -1,33 +1,44 @@
 """The one path of every command and button: lock, load, act, commit, and only then send."""
 
+import asyncio
 import inspect
 import logging
+import time
 from collections.abc import Awaitable, Callable
-from typing import Literal, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import discord
 
 from bot import dispatch
 from bot.dispatch import Dispatch
+from bot.entries import command_name, entry_for
+from bot.flood import FloodLimit
 from bot.locks import Locks
 from bot.mail import Mail
+from bot.recent import Recent
 from bot.reception import Origin, receive
-from bot.responder import Responder
+from bot.responder import SEND_ERRORS, Responder, describe
 from bot.session import Session
-from bot.store.journal import Body, Entry
+from bot.store.database import Statement, Unavailable
 from bot.store.tables import Overtaken, Redelivered, Tables
 from bot.trackers import Revisions, Trackers
 from bot.world import World
-from rules.engine.choices import Choice
-from rules.engine.documents import KINDS, Change
-from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal
+from rules.engine.table import Seating
+from rules.engine.text import Text
 
 T = TypeVar("T")
 Action: TypeAlias = Callable[[Session], Awaitable[T] | T]
 
-_ATTEMPTS = 20
-_BROKEN = "Something went wrong on Croupier's side. Check /history before you try again."
+_CONTEST_SECONDS = 60
+"""How long an action goes on trying while another process keeps moving its table."""
+_REMEMBERED = 10_000
+BROKEN = "Something went wrong on Croupier's side. Check /history before you try again."
+_NO_DATABASE = "Croupier cannot reach its records. In a moment, check /history and try again."
+_NO_DISCORD = "Discord did not answer Croupier. Nothing changed: try again."
+_NOT_SHOWN = "That is saved, but Croupier could not show all of it. It is in /history."
+_STOPPING = "Croupier is restarting. Nothing changed: try again in a moment."
+_TOO_FAST = "That is too fast for me. Nothing changed: wait a few seconds."
 log = logging.getLogger(__name__)
 
 
@@ -39,32 +50,73 @@ class Runner:
         self._world = world
         self._acting = Locks()
         self._sending = Locks()
+        self._flood = FloodLimit()
+        self._seen = Recent[int, bool](_REMEMBERED)
+        self._in_hand: set[asyncio.Future[None]] = set()
+        self._stopping = False
 
     async def run(
         self, interaction: discord.Interaction, action: Action[None], table_id: int | None = None
     ) -> None:
+        # The journal would stop a second delivery too, but not before it could refuse, and
+        # that refusal could take the first one's only answer.
+        if self._seen.get(interaction.id):
+            return
+        self._seen.put(interaction.id, True)
         responder = Responder(interaction, self._world.patience)
+        done = asyncio.Future[None]()
+        self._in_hand.add(done)
         try:
+            await self._serve(interaction, action, table_id, responder)
+        finally:
+            responder.stand_down()
+            self._in_hand.remove(done)
+            done.set_result(None)
+
+    async def catch_up(self) -> None:
+        """Send what was saved but has not been sent, as after a crash."""
+        await self.mail.deliver_leftovers()
+        await self.trackers.publish_leftovers()
+
+    async def drain(self) -> None:
+        """Turn new commands away, and wait until those in hand are answered."""
+        self._stopping = True
+        while self._in_hand:
+            await asyncio.wait(self._in_hand)
+
+    async def _serve(
+        self,
+        interaction: discord.Interaction,
+        action: Action[None],
+        table_id: int | None,
+        responder: Responder,
+    ) -> None:
+        try:
+            self._admit(interaction)
             origin = await receive(self.tables, interaction, table_id)
             async with self._acting.hold(origin.table_id):
                 outgoing, revisions = await self._transact(origin, action)
         except Redelivered:
-            responder.stand_down()
             return
-        except Refusal as refusal:
-            await responder.send(dispatch.refusal(refusal.text))
-            return
-        except Exception:
-            log.exception("%s failed", _command(interaction))
-            await responder.send(dispatch.refusal(_BROKEN))
+        except Exception as error:  # noqa: BLE001 - whatever it is, the caller gets an answer
+            await responder.warn(_excuse(interaction, error))
             return
         # Nothing is awaited between the two locks, so results go out in the order they were saved.
         async with self._sending.hold(interaction.channel_id):
-            await responder.send(outgoing)
-        problems = await self.mail.deliver(origin.table_id, outgoing.envelopes, interaction.user.id)
-        problems += await self.trackers.publish(origin.table_id, revisions.due)
+            problems = await _after_commit(responder.send(outgoing))
+        if outgoing.envelopes:
+            mailing = self.mail.deliver(origin.table_id, outgoing.envelopes, interaction.user.id)
+            problems += await _after_commit(mailing)
+        if revisions.due:
+            problems += await _after_commit(self.trackers.publish(origin.table_id, revisions.due))
         for problem in problems:
-            await responder.send(dispatch.refusal(problem))
+            await responder.warn(problem)
+
+    def _admit(self, interaction: discord.Interaction) -> None:
+        if self._stopping:
+            raise Refusal(_STOPPING)
+        if not self._flood.admits(interaction.user.id, self._world.now()):
+            raise Refusal(_TOO_FAST)
 
     async def peek(
         self, interaction: discord.Interaction, question: Action[T], table_id: int | None = None
@@ -78,7 +130,8 @@ class Runner:
         return Session(self.tables, origin, snapshot, self._world.chance, self._world.now())
 
     async def _transact(self, origin: Origin, action: Action[None]) -> tuple[Dispatch, Revisions]:
-        for _ in range(_ATTEMPTS):
+        deadline = time.monotonic() + _CONTEST_SECONDS
+        while time.monotonic() < deadline:
             try:
                 return await self._attempt(await self._open(origin), action)
             except Overtaken:
@@ -89,63 +142,47 @@ class Runner:
     async def _attempt(self, session: Session, action: Action[None]) -> tuple[Dispatch, Revisions]:
         await _perform(action, session)
         session.finish()
-        if session.table.changes():
-            session.take_root()
         changes = session.table.changes()
+        if changes and not session.snapshot.documents.get(Seating.KIND):
+            session.take_root()
+            changes = session.table.changes()
         revisions = self.trackers.revise(session, changes)
         happened = changes or session.result or session.chance.seen or session.letters
-        entry = _entry(session, changes) if happened or session.statements else None
+        entry = entry_for(session, changes) if happened or session.statements else None
         outgoing = dispatch.cut(session, entry)
         if entry is not None:
             letters = self.mail.posting(entry.table_id, outgoing.envelopes)
-            also = [*session.statements, *letters, *revisions.statements]
+            also: list[Statement] = [letters, *revisions.statements, *session.statements]
             await self.tables.save(session.snapshot, entry, revisions.views, also)
         return outgoing, revisions
+
+
+def _excuse(interaction: discord.Interaction, error: Exception) -> Text:
+    if isinstance(error, Refusal):
+        return error.text
+    if isinstance(error, Unavailable):
+        log.warning("The database is unavailable: %s", error)
+        return _NO_DATABASE
+    if isinstance(error, SEND_ERRORS):
+        log.warning("%s could not ask Discord: %s", command_name(interaction), describe(error))
+        return _NO_DISCORD
+    log.error("%s failed", command_name(interaction), exc_info=error)
+    return BROKEN
+
+
+async def _after_commit(step: Awaitable[list[Text] | None]) -> list[Text]:
+    """What to warn the caller of. The result stands, so one step's failure stops no other."""
+    try:
+        return await step or []
+    except Unavailable as error:
+        # Letters and trackers are still on record as unsent, and `catch_up` will find them.
+        log.warning("The database is unavailable: %s", error)
+        return []
+    except Exception:
+        log.exception("A saved result could not be sent")
+        return [_NOT_SHOWN]
 
 
 async def _perform(action: Action[T], session: Session) -> T:
     outcome = action(session)
     return await outcome if inspect.isawaitable(outcome) else outcome
-
-
-def _entry(session: Session, changes: list[Change]) -> Entry:
-    origin, snapshot = session.origin, session.snapshot
-    if not any(line.text for line in session.result.lines):
-        session.hide()
-    numbered = session.audience is Audience.TABLE and not origin.in_private_thread
-    last_number = snapshot.last_number + numbered
-    return Entry(
-        origin.table_id,
-        snapshot.sequence + 1,
-        origin.interaction.id,
-        last_number if numbered else None,
-        last_number,
-        int(session.table.now.timestamp()),
-        session.caller.user,
-        session.place,
-        session.room,
-        session.audience,
-        bool(session.result),
-        _who_may_undo(session, changes),
-        Body(
-            _command(origin.interaction),
-            session.result,
-            session.chance.seen,
-            changes,
-            session.facts,
-        ),
-    )
-
-
-def _who_may_undo(session: Session, changes: list[Change]) -> Literal["never", "st", "own"]:
-    kinds = [KINDS[change.kind] for change in changes]
-    restorable = any(kind.UNDOABLE and kind is not Choice for kind in kinds)
-    if not session.undoable or not (restorable or session.chance.seen):
-        return "never"
-    return "own" if session.is_sheet_edit and not session.chance.seen else "st"
-
-
-def _command(interaction: discord.Interaction) -> str:
-    if interaction.type is discord.InteractionType.application_command and interaction.command:
-        return f"/{interaction.command.qualified_name}"
-    return "a button"

@@ -1,66 +1,106 @@
 """Connections, and the one writer through which every change goes."""
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import Executable, Row, Table, event, make_url
+from sqlalchemy import Executable, Insert, Row, Select, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import schema
-from bot.store.migrate import migrate
+from bot.store import engines, schema
+from bot.store.formats import bring_up_to_date
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgres": "postgresql+asyncpg",
-    "postgresql": "postgresql+asyncpg",
-}
-_PRAGMAS = ("busy_timeout=5000", "journal_mode=WAL", "synchronous=FULL")
+Query: TypeAlias = Select[*tuple[Any, ...]]
+
 _ADD_ENTRY = schema.journal.insert()
+
+
+class Unavailable(Exception):
+    """The database is locked, full or out of reach."""
+
+
+class Many(NamedTuple):
+    """One statement, built once, and the values for each time that it runs."""
+
+    statement: Executable
+    rows: Sequence[dict[str, Any]]
+
+
+Statement: TypeAlias = Executable | Many
 
 
 @dataclass
 class _Write:
     entry: dict[str, Any] | None
-    statements: Sequence[Executable]
+    statements: Sequence[Statement]
     done: asyncio.Future[None] = field(default_factory=asyncio.Future)
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        address = make_url(url)
-        address = address.set(drivername=_DRIVERS.get(address.drivername, address.drivername))
-        self.is_sqlite = address.get_backend_name() == "sqlite"
-        # Transactions are begun by hand: SQLite's default BEGIN takes its lock too late, and a
-        # single INSERT needs none. Parameters are hidden because they hold secret results.
-        self.engine = create_async_engine(
-            address, isolation_level="AUTOCOMMIT", hide_parameters=True
-        )
-        if self.is_sqlite:
-            event.listen(self.engine.sync_engine, "connect", _set_pragmas)
+        self.address = engines.address_of(url)
+        self.file = engines.file_of(self.address)
+        self.is_sqlite = self.file is not None
+        self.engine = engines.engine_for(self.address)
+        self._glancing: sqlite3.Connection | None = None
         self._writer: AsyncConnection | None = None
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
-        async with self.engine.connect() as connection:
-            await connection.run_sync(migrate)
+        """Create the database, or back it up and migrate it, if it needs either."""
+        with engines.explained(self.address):
+            if self.file is not None and not self.file.exists():
+                self.file.touch(0o600)
+            await bring_up_to_date(self.engine)
 
     async def close(self) -> None:
         if self._flushing is not None:
             await self._flushing
-        if self._writer is not None:
-            await self._writer.close()
-            self._writer = None
+        if self._glancing is not None:
+            self._glancing.close()
+            self._glancing = None
+        await self._release_writer()
         await self.engine.dispose()
 
-    async def read(self, query: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self.engine.connect() as connection:
-            return (await connection.execute(query)).all()
+    async def read(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
+        try:
+            try:
+                return await self._read(query, values)
+            except DBAPIError as error:
+                if not error.connection_invalidated:
+                    raise
+                # The server was restarted while the connection lay idle.
+                return await self._read(query, values)
+        except Exception as error:
+            if engines.is_outage(error):
+                raise Unavailable(engines.reason(error)) from error
+            raise
 
-    async def write(self, *statements: Executable, entry: dict[str, Any] | None = None) -> None:
+    async def glance(self, query: Query, **values: int | str) -> Sequence[Any]:
+        """Read a few rows by key, as plain tuples. The query must be one that is built once.
+
+        SQLite does that in less time than a hand-over to its thread takes, and its readers wait
+        for no writer, so there it is done on the spot.
+        """
+        if self.file is None:
+            return await self.read(query, **values)
+        sql, constants = _for_sqlite(query)
+        try:
+            if self._glancing is None:
+                self._glancing = sqlite3.connect(self.file, timeout=0, isolation_level=None)
+            return self._glancing.execute(sql, constants | values).fetchall()
+        except sqlite3.OperationalError:
+            return await self.read(query, **values)
+
+    async def write(self, *statements: Statement, entry: dict[str, Any] | None = None) -> None:
         """All or nothing, and on disk when it returns. Writes that wait together share a commit."""
         write = _Write(entry, statements)
         self._waiting.append(write)
@@ -70,12 +110,17 @@ class Database:
 
     def upsert(self, table: Table, values: dict[str, Any], *changing: str) -> Executable:
         """Insert a row, or where its key is taken set just the `changing` columns."""
-        insert = (sqlite.insert if self.is_sqlite else postgresql.insert)(table).values(values)
-        changed = {name: insert.excluded[name] for name in changing}
-        statement: Executable = insert.on_conflict_do_update(
-            index_elements=list(table.primary_key), set_=changed
-        )
-        return statement
+        return self.upserting(table, *changing).values(values)
+
+    def upserting(self, table: Table, *changing: str) -> Insert:
+        """The same without the values, for `Many`."""
+        return _upserting(self.is_sqlite, table, changing)
+
+    async def _read(
+        self, query: Executable, values: dict[str, Any]
+    ) -> Sequence[Row[*tuple[Any, ...]]]:
+        async with self.engine.connect() as connection:
+            return (await connection.execute(query, values)).all()
 
     async def _flush(self) -> None:
         try:
@@ -86,46 +131,63 @@ class Database:
             self._flushing = None
 
     async def _settle(self, batch: list[_Write]) -> None:
+        failure = None
         try:
             await self._commit(batch)
         except Exception as error:  # noqa: BLE001 - handed to whoever asked for the write
-            if len(batch) > 1:
-                # One write's failure must not fail the others.
-                for write in batch:
-                    await self._settle([write])
-            elif not batch[0].done.done():
-                batch[0].done.set_exception(error)
-        else:
-            for write in batch:
-                if not write.done.done():
-                    write.done.set_result(None)
+            failure = Unavailable(engines.reason(error)) if engines.is_outage(error) else error
+        if failure and len(batch) > 1 and not isinstance(failure, Unavailable):
+            # One write's mistake must not fail the others.
+            await self._settle(batch[: len(batch) // 2])
+            await self._settle(batch[len(batch) // 2 :])
+            return
+        for write in batch:
+            if write.done.cancelled():
+                continue
+            if failure:
+                write.done.set_exception(failure)
+            else:
+                write.done.set_result(None)
 
     async def _commit(self, batch: list[_Write]) -> None:
+        # In one order, so that two processes cannot each hold a table that the other wants.
+        entries = sorted((each.entry for each in batch if each.entry), key=itemgetter("table_id"))
+        steps: list[Statement] = [Many(_ADD_ENTRY, entries)] if entries else []
+        steps += [statement for write in batch for statement in write.statements]
+        alone = sum(len(step.rows) if isinstance(step, Many) else 1 for step in steps) == 1
         if self._writer is None:
             self._writer = await self.engine.connect()
-        writer = self._writer
-        entries = [write.entry for write in batch if write.entry]
-        statements = [statement for write in batch for statement in write.statements]
-        alone = len(entries) + len(statements) == 1
+        writer, keep = self._writer, False
         try:
-            if not alone:
-                await writer.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-            if entries:
-                await writer.execute(_ADD_ENTRY, entries)
-            for statement in statements:
-                await writer.execute(statement)
-            if not alone:
-                await writer.exec_driver_sql("COMMIT")
-        except BaseException:
-            # Dropping the connection rolls back whatever state it was left in.
-            self._writer = None
-            await writer.invalidate()
+            async with nullcontext() if alone else engines.transaction(writer):
+                for step in steps:
+                    if not isinstance(step, Many):
+                        await writer.execute(step)
+                    elif step.rows:
+                        await writer.execute(*step)
+            # A server's connection can go stale, which the pool notices. A file's cannot.
+            keep = self.is_sqlite
+        finally:
+            if not keep:
+                await self._release_writer()
+
+    async def _release_writer(self) -> None:
+        writer, self._writer = self._writer, None
+        if writer is not None:
             await writer.close()
-            raise
 
 
-def _set_pragmas(connection: Any, _: object) -> None:
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+@cache
+def _for_sqlite(query: Query) -> tuple[str, dict[str, Any]]:
+    compiled = query.compile(dialect=sqlite.dialect(paramstyle="named"))
+    return str(compiled), dict(compiled.params)
+
+
+@cache
+def _upserting(is_sqlite: bool, table: Table, changing: tuple[str, ...]) -> Insert:
+    insert = (sqlite.insert if is_sqlite else postgresql.insert)(table)
+    changed = {name: insert.excluded[name] for name in changing}
+    statement: Insert = insert.on_conflict_do_update(
+        index_elements=list(table.primary_key), set_=changed
+    )
+    return statement

@@ -62,6 +62,25 @@ class Entry(Struct):
         }
 
 
+def marker(table_id: int, sequence: int, interaction_id: int, last_number: int, at: int) -> Entry:
+    """An entry that only holds a table's place in its numbering. Nobody is ever shown one."""
+    return Entry(
+        table_id,
+        sequence,
+        interaction_id,
+        number=None,
+        last_number=last_number,
+        at=at,
+        user_id=0,
+        place_id=0,
+        room_id=0,
+        audience=Audience.BLIND,
+        has_result=False,
+        undo="never",
+        body=Body("", Message()),
+    )
+
+
 class Journal:
     """One table's entries."""
 

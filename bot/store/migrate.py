@@ -1,25 +1,34 @@
-"""Bringing a database up to this release's format."""
+"""Running the migrations."""
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, column, inspect, select, table
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+_STAMP = table("alembic_version", column("version_num"))
 
 
-def alembic_config(connection: Connection) -> Config:
+def format_of(connection: Connection) -> str | None:
+    """The last migration that was run on a database; `None` for an empty one."""
+    if not inspect(connection).has_table(_STAMP.name):
+        return None
+    stamp: str | None = connection.scalar(select(_STAMP))
+    return stamp
+
+
+def alembic_config(connection: Connection) -> "Config":
+    # Alembic is slow to import, and most starts have no use for it.
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "migrations:")
     config.set_main_option("path_separator", "os")
     return config
 
 
-def migrate(connection: Connection) -> None:
-    """Every pending migration or none of them."""
-    connection.exec_driver_sql(
-        "BEGIN IMMEDIATE" if connection.dialect.name == "sqlite" else "BEGIN"
-    )
-    try:
-        command.upgrade(alembic_config(connection), "head")
-    except BaseException:
-        connection.exec_driver_sql("ROLLBACK")
-        raise
-    connection.exec_driver_sql("COMMIT")
+def migrate(connection: Connection, to: str = "head") -> None:
+    from alembic.command import upgrade
+
+    upgrade(alembic_config(connection), to)

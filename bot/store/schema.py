@@ -2,6 +2,9 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, String, Table, Text
 
+FORMAT = "0001"
+"""The newest migration."""
+
 metadata = MetaData()
 
 documents = Table(
@@ -35,6 +38,7 @@ journal = Table(
     Column("body", Text, nullable=False),
     Index("journal_by_interaction", "interaction_id", unique=True),
     Index("journal_by_number", "table_id", "number"),
+    Index("journal_by_age", "at"),
 )
 
 # `places` and `storytellers` index each table's seating document, and are written with it.
@@ -63,6 +67,7 @@ picks = Table(
     Column("place_id", BigInteger, nullable=False),
 )
 
+# A letter is deleted once it is sent or read. It is `in_inbox` when sending again cannot help.
 letters = Table(
     "letters",
     metadata,
@@ -86,4 +91,12 @@ trackers = Table(
     Column("shown", Integer, nullable=False),
     Column("closed", Boolean, nullable=False),
     Column("view", Text, nullable=False),
+)
+
+# The commands last sent to Discord for each bot, as a digest.
+synced = Table(
+    "synced",
+    metadata,
+    Column("application_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("digest", String, nullable=False),
 )

@@ -1,24 +1,40 @@
 """Loading and saving tables, and finding the one that a channel plays at."""
 
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import json
-from sqlalchemy import Executable, select
+from sqlalchemy import BigInteger, bindparam, or_, select
 from sqlalchemy.exc import IntegrityError
 
-from bot.store.database import Database
+from bot.recent import Recent
+from bot.store.database import Database, Many, Statement
 from bot.store.journal import Entry
 from bot.store.schema import documents, journal, picks, places, storytellers, trackers
 from rules.engine.documents import Change, Stored, applied
 from rules.engine.table import Seating
 
-K = TypeVar("K")
-V = TypeVar("V")
-
 CACHED_TABLES = 1000
+
+_TABLE = bindparam("table_id", type_=BigInteger)
+_HEAD = (
+    select(journal.c.sequence, journal.c.last_number)
+    .filter_by(table_id=_TABLE)
+    .order_by(journal.c.sequence.desc())
+    .limit(1)
+)
+_TWIN = select(journal.c.sequence).filter_by(interaction_id=bindparam("interaction_id"))
+_SEATED = select(places).where(
+    or_(*(places.c.place_id == bindparam(name) for name in ("home", "category", "guild")))
+)
+_DOCUMENTS = select(documents.c.kind, documents.c.key, documents.c.body).filter_by(table_id=_TABLE)
+_TRACKERS = select(trackers.c.scene, trackers.c.place_id, trackers.c.view).filter_by(
+    table_id=_TABLE, closed=False
+)
+_DROP_DOCUMENT = documents.delete().filter_by(
+    table_id=_TABLE, kind=bindparam("kind"), key=bindparam("key")
+)
 
 
 class Overtaken(Exception):
@@ -43,41 +59,22 @@ class Snapshot:
     """The view that each running scene's tracker should be showing."""
 
 
-class _Recent(Generic[K, V]):
-    """A cache that forgets what was used longest ago."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self.items: OrderedDict[K, V] = OrderedDict()
-
-    def get(self, key: K) -> V | None:
-        if key in self.items:
-            self.items.move_to_end(key)
-        return self.items.get(key)
-
-    def put(self, key: K, value: V) -> V:
-        self.items[key] = value
-        if len(self.items) > self._size:
-            self.items.popitem(last=False)
-        return value
-
-
 class Tables:
-    """A table's id is that of the channel in which it began."""
+    """A table's id is that of the channel in which it began.
+
+    Documents are cached, but never trusted without a look at the journal's last entry: another
+    process, or a restore, may have moved the table on.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._snapshots = _Recent[int, Snapshot](CACHED_TABLES)
-        self._seated = _Recent[tuple[int, ...], int](CACHED_TABLES * 4)
+        self._snapshots = Recent[int, Snapshot](CACHED_TABLES)
 
-    async def at(self, *nested: int) -> int:
+    async def at(self, home: int, category: int | None, guild: int) -> int:
         """The table of the first place that has one: a channel, its category, its server."""
-        if known := self._seated.get(nested):
-            return known
-        seated = await self.seated(*nested)
-        return self._seated.put(
-            nested, next((seated[at] for at in nested if at in seated), nested[0])
-        )
+        nested = {"home": home, "category": category or home, "guild": guild}
+        seated: dict[int, int] = dict(await self.database.glance(_SEATED, **nested))
+        return next((seated[place] for place in nested.values() if place in seated), home)
 
     async def seated(self, *place_ids: int) -> dict[int, int]:
         found = await self.database.read(select(places).where(places.c.place_id.in_(place_ids)))
@@ -97,32 +94,25 @@ class Tables:
         await self.database.write(self.database.upsert(picks, values, "table_id", "place_id"))
 
     async def load(self, table_id: int) -> Snapshot:
-        cached = self._snapshots.get(table_id)
-        if cached is not None and self.database.is_sqlite:
-            return cached
         # The head is read first: if a write slips in behind it, saving fails instead of losing it.
-        head = await self.database.read(
-            select(journal.c.sequence, journal.c.last_number)
-            .where(journal.c.table_id == table_id)
-            .order_by(journal.c.sequence.desc())
-            .limit(1)
-        )
-        sequence, last_number = (head[0].sequence, head[0].last_number) if head else (0, 0)
-        if cached is not None and cached.sequence == sequence:
+        head = await self._head(table_id)
+        cached = self._snapshots.get(table_id)
+        if cached is not None and (cached.sequence, cached.last_number) == head:
             return cached
-        loaded = await self._read(table_id, sequence, last_number) if head else Snapshot({})
-        newest = self._snapshots.get(table_id)
-        if newest is not None and newest.sequence > sequence:
-            return newest
-        return self._snapshots.put(table_id, loaded)
+        if head == (0, 0):
+            return Snapshot({})
+        return self._snapshots.put(table_id, await self._read(table_id, *head))
+
+    async def _head(self, table_id: int) -> tuple[int, int]:
+        found = await self.database.glance(_HEAD, table_id=table_id)
+        return (found[0][0], found[0][1]) if found else (0, 0)
 
     async def _read(self, table_id: int, sequence: int, last_number: int) -> Snapshot:
         stored: dict[str, dict[str, bytes]] = {}
-        read = self.database.read
-        for document in await read(select(documents).where(documents.c.table_id == table_id)):
-            stored.setdefault(document.kind, {})[document.key] = document.body.encode()
-        running = select(trackers).where(trackers.c.table_id == table_id, ~trackers.c.closed)
-        views = {TrackerKey(row.scene, row.place_id): row.view for row in await read(running)}
+        for kind, key, body in await self.database.glance(_DOCUMENTS, table_id=table_id):
+            stored.setdefault(kind, {})[key] = body.encode()
+        running = await self.database.glance(_TRACKERS, table_id=table_id)
+        views = {TrackerKey(scene, place): view for scene, place, view in running}
         return Snapshot(stored, sequence, last_number, views)
 
     async def save(
@@ -130,38 +120,41 @@ class Tables:
         before: Snapshot,
         entry: Entry,
         views: dict[TrackerKey, str],
-        also: Sequence[Executable],
+        also: Sequence[Statement],
     ) -> None:
         """Commit an entry with its changes, and whatever else belongs in the same transaction."""
         table_id, changes = entry.table_id, entry.body.changes
-        statements = [each for change in changes for each in self._writing(table_id, change)]
         try:
-            await self.database.write(*statements, *also, entry=entry.values())
-        except Exception as error:
-            # Whether a failed write landed is not always known, so the cache is not trusted.
-            self._snapshots.items.pop(table_id, None)
-            if not isinstance(error, IntegrityError):
-                raise
-            twin = select(journal.c.sequence).where(
-                journal.c.interaction_id == entry.interaction_id
+            await self.database.write(
+                *self._writing(table_id, changes), *also, entry=entry.values()
             )
-            raise (Redelivered if await self.database.read(twin) else Overtaken)() from error
+        except IntegrityError as error:
+            if await self.database.glance(_TWIN, interaction_id=entry.interaction_id):
+                raise Redelivered from error
+            if await self._head(table_id) != (before.sequence, before.last_number):
+                raise Overtaken from error
+            raise
         stored = applied(before.documents, changes) if changes else before.documents
         self._snapshots.put(table_id, Snapshot(stored, entry.sequence, entry.last_number, views))
-        if any(change.kind == Seating.KIND for change in changes):
-            self._seated.items.clear()
 
-    def _writing(self, table_id: int, change: Change) -> Iterator[Executable]:
-        key = {"table_id": table_id, "kind": change.kind, "key": change.key}
-        if change.after is None:
-            yield documents.delete().filter_by(**key)
-        else:
-            yield self.database.upsert(documents, key | {"body": change.after}, "body")
-        if change.kind == Seating.KIND:
-            seating = json.decode(change.after or "{}", type=Seating)
-            yield places.delete().filter_by(table_id=table_id)
-            yield storytellers.delete().filter_by(table_id=table_id)
-            for place in seating.places:
-                yield places.insert().values(place_id=place, table_id=table_id)
-            for seat in seating.storytellers:
-                yield storytellers.insert().values(user_id=seat.user, table_id=table_id)
+    def _writing(self, table_id: int, changes: list[Change]) -> Iterator[Statement]:
+        kept: list[dict[str, Any]] = []
+        dropped: list[dict[str, Any]] = []
+        for change in changes:
+            key = {"table_id": table_id, "kind": change.kind, "key": change.key}
+            if change.after is None:
+                dropped.append(key)
+            else:
+                kept.append(key | {"body": change.after})
+            if change.kind == Seating.KIND:
+                yield from _indexing(table_id, json.decode(change.after or "{}", type=Seating))
+        yield Many(self.database.upserting(documents, "body"), kept)
+        yield Many(_DROP_DOCUMENT, dropped)
+
+
+def _indexing(table_id: int, seating: Seating) -> Iterator[Statement]:
+    table = {"table_id": table_id}
+    yield places.delete().filter_by(**table)
+    yield storytellers.delete().filter_by(**table)
+    yield Many(places.insert(), [table | {"place_id": place} for place in seating.places])
+    yield Many(storytellers.insert(), [table | {"user_id": st.user} for st in seating.storytellers])

@@ -37,6 +37,7 @@ def upgrade() -> None:
     )
     op.create_index("journal_by_interaction", "journal", ["interaction_id"], unique=True)
     op.create_index("journal_by_number", "journal", ["table_id", "number"], unique=False)
+    op.create_index("journal_by_age", "journal", ["at"], unique=False)
     op.create_table(
         "letters",
         sa.Column("id", sa.String(), nullable=False),
@@ -69,6 +70,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "user_id"),
     )
     op.create_index("storytellers_by_user", "storytellers", ["user_id"], unique=False)
+    op.create_table(
+        "synced",
+        sa.Column("application_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("application_id"),
+    )
     op.create_table(
         "trackers",
         sa.Column("table_id", sa.BigInteger(), nullable=False),

@@ -1,0 +1,57 @@
+"""Getting the bot's token, and keeping it."""
+
+import re
+import sys
+from getpass import getpass
+
+from bot.problem import BadSetting, Problem
+from bot.settings import ENV_FILE, Settings
+
+WHERE_TO_GET_ONE = (
+    "at https://discord.com/developers/applications, choose New Application, then Bot, "
+    "then Reset Token"
+)
+_ASSIGNMENT = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE)
+
+
+def token_in(settings: Settings) -> str:
+    if settings.discord_token is None:
+        raise BadSetting(
+            f"Croupier needs a bot token. To get one, {WHERE_TO_GET_ONE}. "
+            f"Then set DISCORD_TOKEN in the environment or in {ENV_FILE.resolve()}."
+        )
+    return _tidied(settings.discord_token.get_secret_value())
+
+
+def can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask() -> str:
+    print(f"Croupier needs a bot token. To get one, {WHERE_TO_GET_ONE}.", flush=True)
+    try:
+        token = _tidied(getpass("Paste it here (it will not show), then press Enter: "))
+    except EOFError:
+        raise BadSetting("No token was given.") from None
+    save(token)
+    print(f"Saved in {ENV_FILE.resolve()}.", flush=True)
+    return token
+
+
+def save(token: str) -> None:
+    """In a file that only its owner can read. The other settings in it stay."""
+    try:
+        ENV_FILE.touch(0o600)
+        ENV_FILE.chmod(0o600)
+        lines = ENV_FILE.read_text("utf-8-sig").splitlines()
+        kept = [line for line in lines if not _ASSIGNMENT.match(line)]
+        ENV_FILE.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), "utf-8")
+    except OSError as error:
+        raise Problem(f"Cannot save the token in {ENV_FILE.resolve()}: {error.strerror}.") from None
+
+
+def _tidied(typed: str) -> str:
+    token = typed.strip().strip("\"'").removeprefix("Bot ").strip()
+    if not re.fullmatch(r"[\w.=+/-]+", token, re.ASCII):
+        raise BadSetting("That is not a bot token: DISCORD_TOKEN is one long word, with two dots.")
+    return token

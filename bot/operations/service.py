@@ -1,0 +1,121 @@
+"""`croupier run`: the bot as a process that can be left running."""
+
+import asyncio
+import gc
+import logging
+import signal
+from datetime import UTC, date, datetime, timedelta
+
+from bot.client import Croupier
+from bot.operations import connecting, credentials
+from bot.operations.logs import start_logging
+from bot.operations.syncing import sync_if_changed
+from bot.settings import Settings
+from bot.store import engines
+from bot.store.database import Unavailable
+from bot.store.erasure import prune
+
+DRAIN_SECONDS = 20
+CHORE_SECONDS = 60
+log = logging.getLogger(__name__)
+
+
+class Service(Croupier):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            settings.database(), shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        )
+        self._settings = settings
+        self._pruned_on: date | None = None
+        self._leads = 0 in (settings.shard_ids or [0])
+        """Of several processes, the one with shard 0 does what needs doing only once."""
+
+    async def serve(self, token: str, stop: asyncio.Event) -> None:
+        """Until told to stop. Then finish what is in hand."""
+        async with self:
+            working = asyncio.create_task(self._work(token))
+            stopping = asyncio.create_task(stop.wait())
+            await asyncio.wait([working, stopping], return_when=asyncio.FIRST_COMPLETED)
+            stopping.cancel()
+            if working.done():
+                await working
+                return
+            log.info("Stopping, once the commands in hand are answered")
+            try:
+                await asyncio.wait_for(self.runner.drain(), DRAIN_SECONDS)
+            except TimeoutError:
+                log.warning("Some answers were not sent in time. What was saved is in /history")
+            working.cancel()
+            await asyncio.wait([working])
+
+    async def sync_commands(self) -> None:
+        if self._leads and await sync_if_changed(self, self.application_id or 0):
+            log.info("Sent Discord the commands")
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Servers: %d", self.user, len(self.guilds))
+
+    async def _work(self, token: str) -> None:
+        await self.database.open()
+        log.info("The database is %s", engines.name_of(self.database.address))
+        with connecting.explained():
+            await self.login(token)
+            link = connecting.invite_link(self.application_id or 0)
+            print(f"Add Croupier to a server: {link}", flush=True)
+            if self.shard_count is None and self._settings.discord_gateway_url:
+                # Left to ask for the count itself, discord.py would take Discord's address too.
+                self.shard_count, _, _ = await self.http.get_bot_gateway()
+            # What start-up made lasts for good, so the collector need not keep walking it.
+            gc.freeze()
+            chores = asyncio.create_task(self._do_chores())
+            try:
+                await self.connect()
+            finally:
+                chores.cancel()
+
+    async def _do_chores(self) -> None:
+        while True:
+            try:
+                await self.runner.catch_up()
+                if self._leads and (days := self._settings.journal_days):
+                    await self._prune_daily(timedelta(days))
+            except Unavailable as error:
+                log.warning("The database is unavailable: %s", error)
+            except Exception:
+                log.exception("Catching up failed")
+            if not self._leads:
+                return
+            await asyncio.sleep(CHORE_SECONDS)
+
+    async def _prune_daily(self, kept: timedelta) -> None:
+        now = datetime.now(UTC)
+        if now.date() != self._pruned_on:
+            if deleted := await prune(self.database, now - kept):
+                log.info("Deleted journal entries older than %d days: %d", kept.days, deleted)
+            self._pruned_on = now.date()
+
+
+def run() -> None:
+    settings = Settings.load()
+    asked = settings.discord_token is None and credentials.can_ask()
+    token = credentials.ask() if asked else credentials.token_in(settings)
+    start_logging(token)
+    connecting.prepare(settings)
+    try:
+        asyncio.run(_run(settings, token))
+    except connecting.TokenRejected:
+        if asked:
+            # It was mistyped: ask again next time.
+            credentials.save("")
+        raise
+
+
+async def _run(settings: Settings, token: str) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:
+            # Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    await Service(settings).serve(token, stop)

@@ -1,0 +1,9 @@
+"""Where data goes unless the settings say."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    return user_data_path("croupier", appauthor=False)
