@@ -5,10 +5,13 @@ from typing import Annotated
 import discord
 from discord import app_commands
 
+from bot import transfer
 from cogs.base import Anyone, Cog, Interaction, Suggest, Who
 from rules.characters import actions, roster
+from rules.files import exporting
 
 KindName = Annotated[str, Suggest(roster.suggest_kinds)]
+Exportable = Annotated[str, Suggest(exporting.suggest_who)]
 
 
 class Characters(Cog):
@@ -67,6 +70,34 @@ class Characters(Cog):
             who: The character, if not your active one
         """
         await self.run(interaction, actions.show, who)
+
+    @character.command(name="import")
+    async def import_characters(
+        self, interaction: Interaction, file: discord.Attachment, force: bool = False
+    ) -> None:
+        """Load a character, or a roster of up to 200, from a file
+
+        Args:
+            file: JSON, CSV, TSV, xlsx or a text stat block
+            force: ST: go past a rule's limit
+        """
+        await self.run(interaction, transfer.import_characters, file, force)
+
+    @character.command()
+    @app_commands.rename(form="format")
+    async def export(
+        self,
+        interaction: Interaction,
+        who: Exportable | None = None,
+        form: exporting.Format = "json",
+    ) -> None:
+        """Get a character, or several, as a file
+
+        Args:
+            who: Names between commas, everyone for the players', or all
+            form: JSON unless you say
+        """
+        await self.run(interaction, exporting.export, who, form)
 
     @character.command()
     async def use(self, interaction: Interaction, who: Who) -> None:

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 import discord
 from discord import app_commands
 
-from bot import mail, seating
+from bot import mail, seating, transfer
 from cogs.base import Cog, Interaction, Lookup
 from rules.engine.rulesets import RULESETS
+from rules.files import tables
 from rules.tables import seating as table_seating
 from rules.time import clock
 from rules.time.periods import Period
@@ -67,6 +68,25 @@ class Tables(Cog):
             locked: True or False; left out, it switches
         """
         await self.run(interaction, table_seating.lock, locked)
+
+    @table.command()
+    async def export(self, interaction: Interaction) -> None:
+        """ST: get the whole table as a file, secrets included"""
+        await self.run(interaction, tables.export)
+
+    @table.command(name="import")
+    async def import_table(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """ST: replace this table with an exported one, after asking
+
+        Args:
+            file: A file from /table export
+        """
+        await self.run(interaction, transfer.import_table, file)
+
+    @table.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """ST: erase this table and its history for good, after asking"""
+        await self.run(interaction, transfer.delete_table)
 
     @st.command()
     async def add(self, interaction: Interaction, user: discord.User) -> None:

@@ -1,0 +1,260 @@
+"""`/character import`: all of a file's characters, or none."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
+
+from msgspec import Struct
+
+from rules.characters import roster
+from rules.characters.lookup import Listing, by_id, listings
+from rules.characters.privacy import is_private, tell_of
+from rules.characters.sheet import sheet
+from rules.characters.traits import spellings
+from rules.characters.writing import Report, SheetWritten, write_traits
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.gates import gate
+from rules.engine.messages import Viewer
+from rules.engine.names import new_name
+from rules.engine.refusal import Refusal
+from rules.engine.text import bold, count, fold, joined, listing, quoted, shorten, user
+from rules.files.drafts import NPC, Draft
+from rules.files.exporting import cells, portable_parts, set_aside
+from rules.files.rosters import Roster
+from rules.files.soundness import try_out
+from rules.files.vetting import vetted
+
+_LISTED = 12
+_NOBODY = (fold(NPC), "-", "none", "n/a")
+
+
+class Arrival(Struct):
+    draft: Draft
+    owner: int | None
+    replaces: str = ""
+    """The id of the character whose sheet it overwrites."""
+
+
+class Batch(Struct):
+    source: str
+    arrivals: list[Arrival]
+    by_player: int | None
+    """Whose file it is, unless a Storyteller's."""
+
+
+def member_id(player: str) -> int | None:
+    found = re.fullmatch(r"<@!?([0-9]{15,19})>|([0-9]{15,19})", player)
+    return int(found[1] or found[2]) if found and int(found[1] or found[2]) < 2**63 else None
+
+
+def names_to_look_up(found: Roster) -> list[str]:
+    players = dict.fromkeys(draft.player for draft in found.drafts)
+    return [p for p in players if p and fold(p) not in _NOBODY and member_id(p) is None]
+
+
+def import_roster(
+    ctx: Context, file_name: str, found: Roster, members: Mapping[str, int], force: bool
+) -> None:
+    """`members` has the id of each player whom the file names and the server knows."""
+    ctx.force(force)
+    here = sorted(listings(ctx.table), key=lambda entry: entry.owner is None)
+    arrivals: dict[tuple[str, bool], Arrival] = {}
+    for draft in found.drafts:
+        with _blamed(draft):
+            arrival = _arrival(ctx, draft, here, members, alone=len(found.drafts) == 1)
+            twin = arrivals.setdefault((fold(draft.name), arrival.owner is None), arrival)
+            if twin is not arrival:
+                raise Refusal(f"{twin.draft.where} has that name too.")
+    source = f"Read {shorten(file_name, 60)} as {found.form}."
+    batch = Batch(source, list(arrivals.values()), None if ctx.caller.is_st else ctx.caller.user)
+    replaced = [arrival.draft.name for arrival in batch.arrivals if arrival.replaces]
+    if replaced:
+        _overwrite.confirm(ctx, batch, f"Overwrite {_some(replaced)}?", "Overwrite")
+    else:
+        _admit.request(ctx, batch)
+
+
+@contextmanager
+def _blamed(draft: Draft) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        whose = f" ({shorten(draft.name, 40)})" if draft.name else ""
+        raise Refusal(f"{draft.where}{whose}: ", refusal.text, " Nothing was imported.") from None
+
+
+def _arrival(
+    ctx: Context, draft: Draft, here: list[Listing], members: Mapping[str, int], *, alone: bool
+) -> Arrival:
+    draft.name = new_name(draft.name)
+    caller = ctx.caller
+    namesakes = [entry for entry in here if fold(entry.name) == fold(draft.name)]
+    if not caller.is_st:
+        # One sheet, handed on by a friend, becomes the player's own.
+        named = member_id(draft.player) or members.get(draft.player)
+        if draft.player and not alone and named != caller.user:
+            ctx.require_st("import an NPC, or a character for someone else")
+        own = [entry.id for entry in namesakes if entry.owner == caller.user]
+        return Arrival(draft, caller.user, own[0] if own else "")
+    if not draft.player:
+        return (
+            Arrival(draft, namesakes[0].owner, namesakes[0].id)
+            if namesakes
+            else Arrival(draft, None)
+        )
+    owner = _owner(draft, members)
+    namesakes.sort(key=lambda entry: entry.owner != owner)
+    return Arrival(draft, owner, namesakes[0].id if namesakes else "")
+
+
+def _owner(draft: Draft, members: Mapping[str, int]) -> int | None:
+    if fold(draft.player) in _NOBODY:
+        return None
+    if owner := member_id(draft.player) or members.get(draft.player):
+        return owner
+    raise Refusal(
+        f"No one member of this server is called {quoted(draft.player)}. "
+        "Give their username or their user id, or leave the player blank."
+    )
+
+
+@gate("character.overwrite", Batch)
+def _overwrite(ctx: Context, batch: Batch) -> None:
+    _admit.request(ctx, batch)
+
+
+@gate("character.import", Batch)
+def _admit(ctx: Context, batch: Batch) -> None:
+    ctx.is_sheet_edit = True
+    if any(arrival.owner is None for arrival in batch.arrivals):
+        ctx.hide()
+    written, new = [], []
+    remarks: dict[str, Character] = {}
+    for arrival in batch.arrivals:
+        with _blamed(arrival.draft):
+            character, report = _write(ctx, arrival, batch.by_player)
+        written.append(character)
+        new += [] if arrival.replaces else [character]
+        remarks |= dict.fromkeys(report.remarks, character)
+    try_out(ctx, written)
+    if len(batch.arrivals) > 1:
+        _list(ctx, new)
+        ctx.result.title(f"{len(batch.arrivals)} characters imported", tone="good")
+    else:
+        _show(ctx, new)
+        ctx.result.title(f"{character.name} imported", tone="good")
+    for remark, character in list(remarks.items())[:_LISTED]:
+        tell_of(ctx, character, remark, style="note")
+    if len(remarks) > _LISTED:
+        tell_of(ctx, character, f"And {len(remarks) - _LISTED} more such remarks.", style="note")
+    ctx.result.note(batch.source)
+
+
+def _write(ctx: Context, arrival: Arrival, by_player: int | None) -> tuple[Character, Report]:
+    draft, table = arrival.draft, ctx.table
+    if draft.extras and draft.extras.game not in ("", table.game):
+        raise Refusal(
+            f"That sheet is for {quoted(draft.extras.game)}, and this table plays {table.game}."
+        )
+    if arrival.replaces:
+        character = by_id(ctx, arrival.replaces)
+        if by_player not in (None, character.owner):
+            raise Refusal("That character has changed hands since.")
+        _hand_over(ctx, character, arrival.owner)
+    else:
+        character = roster.enrol(ctx, draft.name, None, arrival.owner)
+    in_play = set_aside(table, character)
+    before, summary = deepcopy(character), _summary(ctx, character)
+    if kind := draft.kind or _evident_kind(ctx, draft):
+        character.kind = roster.kind_named(ctx, kind)
+    # What is left in a pool stays unless the file says, so that importing refills nothing.
+    character.traits, character.offsets, character.specialties, character.notes = {}, {}, {}, {}
+    _take_extras(ctx, character, draft)
+    report = write_traits(ctx, character, draft.traits)
+    if arrival.replaces:
+        _tell_changes(ctx, character, summary, _summary(ctx, character))
+    for part, body in in_play.items():
+        table.restore(part, character.id, body)
+    table.rules.emit(SheetWritten(ctx, character, report, not arrival.replaces, before))
+    return character, report
+
+
+def _hand_over(ctx: Context, character: Character, owner: int | None) -> None:
+    if owner == character.owner:
+        return
+    roster.free_name(ctx, character.name, for_npc=owner is None, besides=character.id)
+    roster.release(ctx, character)
+    character.owner, character.visibility = owner, "seen"
+    if owner is not None:
+        ctx.table.seat(owner).active = ctx.table.seat(owner).active or character.id
+    ctx.result.say(f"{character.name} is now ", ["played by ", user(owner)] if owner else "an NPC")
+
+
+def _evident_kind(ctx: Context, draft: Draft) -> str:
+    """The one kind whose pool the sheet fills in, as Vitae makes a vampire."""
+    text = fold(draft.traits)
+    kinds = {
+        trait.kinds
+        for name, trait in spellings(ctx.table.rules).items()
+        if trait.role == "pool" and len(trait.kinds) == 1
+        if re.search(rf"\b{re.escape(name)}[ :=]*[1-9•●]", text)
+    }
+    return kinds.pop()[0] if len(kinds) == 1 else ""
+
+
+def _take_extras(ctx: Context, character: Character, draft: Draft) -> None:
+    if draft.extras is None:
+        return
+    if draft.extras.hidden and character.is_npc:
+        character.visibility = "hidden"
+    portable = {kind.KIND: kind for kind in roster.part_kinds() if kind.PORTABLE}
+    for name in draft.extras.parts.keys() - portable.keys():
+        raise Refusal(f"{quoted(name)} is not a part of a sheet that a file can bring.")
+    for name, kind in portable.items():
+        body = draft.extras.parts.get(name, {})
+        ctx.table.put(vetted(kind, body, f"Its {name}"), character.id)
+
+
+def _summary(ctx: Context, character: Character) -> dict[str, object]:
+    return (
+        {"Kind": character.kind}
+        | cells(ctx.table, character)
+        | portable_parts(ctx.table, character)
+    )
+
+
+def _tell_changes(
+    ctx: Context, character: Character, old: dict[str, object], new: dict[str, object]
+) -> None:
+    changes = [
+        f"{name} replaced"
+        if isinstance((old | new)[name], dict)
+        else f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+    told = [bold(character.name), " ", joined(changes) or "is unchanged"]
+    tell_of(ctx, character, told, f"{character.name}'s sheet is replaced.")
+
+
+def _show(ctx: Context, new: list[Character]) -> None:
+    for character in new:
+        viewer = Viewer(character.owner or 0, is_st=character.is_npc)
+        for line in sheet(ctx.table, character, viewer).lines[1:]:
+            if character.is_npc or not is_private(ctx.table, character):
+                ctx.result.add(line)
+            else:
+                tell_of(ctx, character, line.text, style=line.style)
+
+
+def _list(ctx: Context, new: list[Character]) -> None:
+    for owner in dict.fromkeys(character.owner for character in new):
+        names = [character.name for character in new if character.owner == owner]
+        ctx.result.say(user(owner) if owner else count(len(names), NPC), ": ", _some(names))
+
+
+def _some(names: list[str]) -> str:
+    more = [f"{len(names) - _LISTED} more"] if len(names) > _LISTED else []
+    return listing(names[:_LISTED] + more)

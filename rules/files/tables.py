@@ -1,0 +1,127 @@
+"""`/table export` and `/table import`: every document that any rule keeps, in one file."""
+
+from typing import Any
+
+from msgspec import Struct, json
+
+from rules.characters.lookup import listings
+from rules.engine.choices import Choice
+from rules.engine.context import Context
+from rules.engine.documents import KINDS, Document
+from rules.engine.gates import gate
+from rules.engine.messages import Message
+from rules.engine.names import unknown
+from rules.engine.refusal import Refusal
+from rules.engine.rulesets import RULESETS
+from rules.engine.table import Seating, Table
+from rules.engine.text import code, count, joined, quoted, user
+from rules.files.envelopes import check_format, file_name, read_json, shaped, write_json
+from rules.files.soundness import check_sound
+from rules.files.switches import take_settings, take_switch
+from rules.files.upload import MEGABYTE, Upload
+from rules.files.vetting import vetted
+from rules.scenes.state import Scene
+
+FORMAT = "croupier-table"
+SIZE_LIMIT = 8 * MEGABYTE
+DOCUMENT_LIMIT = 20_000
+
+_STAYING = (Seating, Choice)
+"""Seats and channels belong to a server, and open choices to the messages that offer them."""
+
+
+class Contents(Struct):
+    documents: dict[str, dict[str, Any]]
+    place: str = ""
+    """The channel that it was exported from, whose scene and deck become this channel's."""
+
+
+def _movable() -> dict[str, type[Document]]:
+    return {name: kind for name, kind in sorted(KINDS.items()) if kind not in _STAYING}
+
+
+def census(table: Table) -> str:
+    everyone = listings(table)
+    players = sum(entry.owner is not None for entry in everyone)
+    counts = [
+        (players, "player character"),
+        (len(everyone) - players, "NPC"),
+        (len(table.keys(Scene)), "scene"),
+    ]
+    return ", ".join(
+        [f"{table.config.ruleset} rules", *(count(n, what) for n, what in counts if n)]
+    )
+
+
+def export(ctx: Context) -> None:
+    ctx.require_st("export the whole table")
+    table = ctx.table
+    documents: dict[str, dict[str, Any]] = {}
+    for name, kind in _movable().items():
+        for key in table.keys(kind):
+            if body := table.encoded(name, key):
+                documents.setdefault(name, {})[key] = json.decode(body)
+    content = {"place": str(ctx.place), "documents": documents}
+    file = write_json(file_name(table.one(Seating).name, "json"), FORMAT, content, SIZE_LIMIT)
+    ctx.reply.title("This table, exported").say(census(table)).files.append(file)
+    ctx.reply.note(
+        "It holds the Storytellers' secrets, and no history. Load it with ",
+        [code("/table import"), "."],
+    )
+
+
+def import_table(ctx: Context, upload: Upload) -> None:
+    text = upload.text()
+    found = read_json(text) if text.lstrip().startswith("{") else {}
+    check_format(found.get("format"), found.get("version"), FORMAT)
+    contents = shaped(found, Contents, "That file was changed")
+    if sum(map(len, contents.documents.values())) > DOCUMENT_LIMIT:
+        raise Refusal(f"That file has more than {DOCUMENT_LIMIT:,} records, which is the limit.")
+    _replace.confirm(ctx, contents, "Replace everything at this table?", "Replace")
+    ctx.reply.note("Here now: ", census(ctx.table), ". ", code("/undo"), " would bring it back.")
+
+
+@gate("table.import", Contents)
+def _replace(ctx: Context, contents: Contents) -> None:
+    ctx.require_st("import a table")
+    table, kinds = ctx.table, _movable()
+    for kind in (*kinds.values(), Choice):
+        for key in table.keys(kind):
+            table.drop(kind, key)
+    for name, documents in contents.documents.items():
+        if name not in kinds:
+            raise Refusal(f"That file holds {quoted(name)}, which this Croupier does not import.")
+        for key, body in documents.items():
+            document = vetted(kinds[name], body, f"The {name} {quoted(key) if key else 'record'}")
+            _move_here(ctx, document, contents.place)
+            table.put(document, key.replace(contents.place or str(ctx.place), str(ctx.place)))
+    _take_rules(ctx)
+    check_sound(ctx)
+    # The count of NPCs is not for players.
+    ctx.result.title("A table is imported", tone="good")
+    ctx.result.secret(census(table), f"{table.config.ruleset} rules")
+    owners = dict.fromkeys(entry.owner for entry in listings(table) if entry.owner)
+    ctx.result.note(["Players: ", joined(map(user, owners), ", ")] if owners else "")
+    if ctx.caller.in_dm:
+        ctx.announce(Message().absorb(ctx.result))
+
+
+def _move_here(ctx: Context, document: Document, home: str) -> None:
+    """Nothing in a file may point Croupier at another channel."""
+    if isinstance(document, Scene) and str(document.place) != home:
+        document.paused = True
+    if hasattr(document, "place"):
+        document.place = ctx.place
+
+
+def _take_rules(ctx: Context) -> None:
+    config = ctx.table.config
+    if config.ruleset not in RULESETS:
+        raise unknown(config.ruleset, RULESETS, "ruleset")
+    switches, settings = config.switches, config.settings
+    config.switches, config.settings = {}, {}
+    ctx.table.recompile()
+    for rule, on in sorted(switches.items(), key=lambda switch: switch[1]):
+        take_switch(ctx, rule, on)
+    for rule, values in settings.items():
+        take_settings(ctx, rule, values)
