@@ -10,7 +10,7 @@ from bot.session import Session
 from bot.store.journal import Entry
 from rules.engine.messages import EVERYONE, Audience, Form, Message, View, Viewer
 from rules.engine.table import Seating
-from rules.engine.text import Text, channel, user
+from rules.engine.text import Text
 
 _HIDDEN = {
     Audience.ME: "Hidden from the table",
@@ -98,7 +98,7 @@ def _hidden(session: Session, entry: Entry, dispatch: Dispatch) -> None:
         own = replace(result.cut(caller.viewer, label), pings=[])
     dispatch.posts.append(Post(own, private=True))
     if session.audience is not Audience.ME:
-        source = Message().note("From ", user(caller.user), " in ", channel(session.place))
+        source = Message().note(f"From {caller.name}, at {session.table.one(Seating).name}")
         letter = replace(for_sts, lines=for_sts.lines + source.cut(EVERYONE).lines)
         for storyteller in session.table.storytellers:
             if not (caller.in_dm and storyteller == caller.user):

@@ -201,8 +201,8 @@ def _combine(total: int, sign: str, operand: int) -> int:
 
 def _roll_dice(dice: Dice, chance: Chance) -> Rolled:
     chains = [[chance.die(dice.sides) - 2 * dice.fudge] for _ in range(dice.count)]
-    for chain in chains:
-        while dice.explode and chain[-1] == dice.sides:
+    while dice.explode and (wave := [chain for chain in chains if chain[-1] == dice.sides]):
+        for chain in wave:
             chain.append(chance.die(dice.sides))
     ranked = sorted(range(dice.count), key=lambda at: sum(chains[at]), reverse=dice.highest)
     kept = set(ranked[: dice.keep])
