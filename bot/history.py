@@ -1,5 +1,6 @@
 """`/history`, and revealing a hidden result."""
 
+import discord
 from msgspec.structs import replace
 
 from bot.session import Session
@@ -74,6 +75,8 @@ async def reveal(session: Session, sequence: str) -> None:
         shown, lines=[*shown.lines, Line(spans("Revealed by a Storyteller"), "note")]
     )
     session.place, session.undoable = entry.place_id, False
-    session.audience, session.room = Audience.TABLE, entry.room_id
+    session.audience, session.restricted_channel = Audience.TABLE, entry.room_id
+    room = session.origin.interaction.client.get_channel(entry.room_id)
+    session.private_thread = 0 if isinstance(room, discord.abc.GuildChannel) else entry.room_id
     session.spent_route = reveal.route(sequence)
     session.statements.append(session.journal.mark([entry.sequence], revealed=True))

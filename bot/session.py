@@ -31,9 +31,14 @@ class Session(Context):
         self.statements: list[Executable] = []
         """Committed together with the action's changes."""
         self.undoable = True
-        self.room = origin.rooms[0] if origin.rooms else 0
-        """The private thread or restricted channel whose history this belongs to, or 0."""
+        self.private_thread = origin.place if origin.in_private_thread else 0
+        self.restricted_channel = origin.rooms[-1] if origin.rooms else 0
         self._is_seated = bool(snapshot.documents.get(Seating.KIND))
+
+    @property
+    def room(self) -> int:
+        """The private thread or restricted channel whose history this belongs to, or 0."""
+        return self.private_thread or self.restricted_channel
 
     @property
     def journal(self) -> Journal:

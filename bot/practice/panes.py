@@ -6,6 +6,7 @@ simulator's version is pinned, and why a test drives the demo in a browser.
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from typing import Any
 from unittest.mock import patch
 
@@ -15,10 +16,7 @@ from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.practice.table import PracticeTable
 
-_WITHOUT_THE_WORKBENCH = b"""
-.preview-brand, #messages-toggle, #messages-sidebar, #drawer-scrim, #refresh, #capture-open,
-#inspector-toggle, .session-menu, #action-status { display: none !important; }
-"""
+_ADDITIONS = {"/preview.css": "pane.css", "/app.js": "pane.js"}
 
 
 @asynccontextmanager
@@ -36,13 +34,13 @@ async def pane(
         if name != "X-Frame-Options"
     }
 
-    async def restyled(request: web.Request) -> Any:
+    async def extended(request: web.Request) -> Any:
         response: Any = await static(request)
-        if request.path == "/preview.css":
-            response.body += _WITHOUT_THE_WORKBENCH
+        if request.path in _ADDITIONS:
+            response.body += files(__package__).joinpath(_ADDITIONS[request.path]).read_bytes()
         return response
 
-    server._static = restyled
+    server._static = extended
     # Discord draws small print and mentions in an embed's description; the simulator does not.
     with patch.dict(_FIELD_POLICIES, embed_description=_FIELD_POLICIES["message"]):
         async with preview:

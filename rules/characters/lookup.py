@@ -23,7 +23,11 @@ class Listing(Struct, frozen=True):
     name: str
     owner: int | None = None
     visibility: str = "seen"
+    thread: int = 0
     away: bool = False
+
+    def is_seen(self, ctx: Context) -> bool:
+        return self.visibility == "seen" and self.thread in (0, ctx.private_thread)
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +47,7 @@ def known(ctx: Context) -> dict[str, Listing]:
     # A player may take a secret NPC's name, since refusing it would give the NPC away.
     taken = set(map(fold, named))
     for entry in everyone:
-        if entry.owner is None and (ctx.caller.is_st or entry.visibility == "seen"):
+        if entry.owner is None and (ctx.caller.is_st or entry.is_seen(ctx)):
             named[f"{entry.name} (NPC)" if fold(entry.name) in taken else entry.name] = entry
     return named
 

@@ -72,6 +72,8 @@ def tell_of(
     # An offstage NPC that the caller named steps on stage with this very result.
     if character in ctx.named and character.visibility == "offstage":
         line = Line(spans(text if seen_by == "table" else public), style, spans(text))
+    elif character.thread not in (0, ctx.private_thread) and character not in ctx.named:
+        line = Line([], style, spans(text))
     else:
         line = line_about(ctx.table, character, text, public, style=style, seen_by=seen_by)
     ctx.result.add(line)

@@ -33,7 +33,7 @@ def free_name(ctx: Context, typed: str, *, for_npc: bool, besides: str = "") -> 
     name = new_name(typed)
     for entry in listings(ctx.table):
         clashes = entry.id != besides and fold(entry.name) == fold(name)
-        if clashes and (for_npc or entry.visibility == "seen"):
+        if clashes and (for_npc or entry.is_seen(ctx)):
             raise Refusal(f"There is already a character called {entry.name} at this table.")
     return name
 

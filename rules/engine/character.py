@@ -16,6 +16,8 @@ class Character(Document):
     visibility: Literal["seen", "offstage", "hidden"] = "seen"
     """Players cannot name an NPC that is not `seen`. An `offstage` one is seen once a public
     result names it; a `hidden` one hides every result that it is in, until an ST reveals it."""
+    thread: int = 0
+    """The private thread outside which players have not seen this NPC."""
     away: bool = False
     traits: dict[str, int] = {}
     offsets: dict[str, int] = {}

@@ -56,6 +56,8 @@ class Context:
         self.caller = caller
         self.place = place
         """The channel or thread acted on. In a DM, the one that the caller has picked."""
+        self.private_thread = 0
+        """The private thread that this happens in, if any. Nothing of it reaches the parent."""
         self.chance = Recorded(chance)
         self.result = Message()
         """What happened: numbered, kept in the history, and sent to `audience`."""
@@ -153,6 +155,7 @@ class Context:
         """A context on a copy of the table, in which nothing that happens counts."""
         copy = Context(self.table.fork(), self.caller, self.place, Middling(), self.new_id())
         copy.audience, copy.forced = self.audience, self.forced
+        copy.private_thread = self.private_thread
         return copy
 
     def finish(self) -> None:
@@ -160,4 +163,6 @@ class Context:
         if self.audience is Audience.TABLE and self.result:
             for character in self.named:
                 if character.visibility == "offstage":
-                    character.visibility = "seen"
+                    character.visibility, character.thread = "seen", self.private_thread
+                elif not self.private_thread:
+                    character.thread = 0

@@ -36,7 +36,7 @@ def demo(pytestconfig):
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not on the PATH")
 def test_a_newcomer_rolls_presses_a_button_and_sees_the_dms(demo):
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=flags).new_page()
@@ -49,11 +49,11 @@ def test_a_newcomer_rolls_presses_a_button_and_sees_the_dms(demo):
             pane.locator("#channel-composer-input").press_sequentially("/roll")
             pane.get_by_role("option").filter(has_text="Roll by this table's rules").click()
             page.keyboard.type(pool)
-            pane.get_by_role("option", name=pool, exact=True).click()
+            pane.get_by_role("option", name=pool, exact=True).wait_for()
             page.keyboard.press("Enter")
 
-        roll(channel, "17")
-        expect(channel.locator("#channel-timeline")).to_contain_text("17 dice")
+        roll(channel, "20-3")
+        expect(channel.locator("#channel-timeline")).to_contain_text("17 dice = 20 − 3")
         roll(dms, "2d6+1000")
         expect(dms.locator("#channel-timeline")).to_contain_text("+ 1000")
         expect(channel.locator("#channel-timeline")).not_to_contain_text("+ 1000")

@@ -1,0 +1,12 @@
+
+// Added to the simulator's own script. There, Enter picks the highlighted suggestion even when it
+// is what has been typed, and so never sends the command.
+document.addEventListener("keydown", (event) => {
+  const picked = document.querySelector('.command-popup [aria-selected="true"]');
+  const typed = event.target.value?.trim().toLowerCase();
+  if (event.key === "Enter" && typed && picked?.textContent.trim().toLowerCase() === typed) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    document.getElementById("channel-composer").requestSubmit();
+  }
+}, true);
