@@ -12,30 +12,36 @@ _SEARCHED = 100
 _SUGGESTION_LIMIT = 100
 
 
-async def fix(session: Session, number: str | None, wanted: fixing.Correction) -> None:
+async def fix(session: Session, number: str, wanted: fixing.Correction) -> None:
     session.require_st("correct a hit")
     # A suggestion is the number, then what happened.
-    entry = await session.entry(number.split()[0]) if number and number.strip() else None
-    entry = entry or next(iter(await _recent_hits(session)), None)
-    if entry is None:
-        raise Refusal("Nobody has been hit here lately.")
-    if entry.undone:
+    entry = await session.entry(number.strip().partition(" ")[0])
+    source = await _behind(session, entry)
+    if source.undone:
         raise Refusal(f"{entry.reference} was undone, so nothing of it is left to correct.")
     was_public = entry.audience is Audience.TABLE
     # Settle who may hear of it as if in the channel, though a DM's result stays in the DM.
     audience, session.audience = session.audience, Audience.TABLE if was_public else Audience.ME
     reference = entry.reference if entry.number or not was_public else "an earlier result"
-    fixing.fix(session, reference, entry.facts(Blow), wanted)
+    fixing.fix(session, reference, source.facts(Blow), wanted)
     if session.caller.in_dm and session.audience is Audience.TABLE:
         session.announce(Message(list(session.result.lines)), entry.place_id)
     session.hide(audience)
 
 
+async def _behind(session: Session, entry: Entry) -> Entry:
+    """The hidden result that this one reveals, if it does: that is where the hit is on record."""
+    if entry.facts(Blow):
+        return entry
+    earlier = row.sequence < entry.sequence
+    revealed = await session.journal.latest(row.revealed, earlier, limit=_SEARCHED)
+    shown = entry.body.result.lines[:-1]
+    return next((hidden for hidden in revealed if hidden.body.result.lines == shown), entry)
+
+
 async def _recent_hits(session: Session) -> list[Entry]:
-    where = [visible_to(session.caller.viewer, session.origin.rooms), ~row.undone]
-    if not session.caller.in_dm:
-        where.append(row.place_id == session.place)
-    entries = await session.journal.latest(*where, limit=_SEARCHED)
+    visible = visible_to(session.caller.viewer, session.origin.rooms)
+    entries = await session.journal.latest(visible, ~row.undone, limit=_SEARCHED)
     return [entry for entry in entries if entry.facts(Blow)]
 
 

@@ -75,15 +75,7 @@ class Trackers:
                     await self._bring_up_to_date(_key(table_id, key))
             except SEND_ERRORS as error:
                 log.warning("Could not update a tracker: %s", describe(error))
-                problems.append(
-                    [
-                        [
-                            "That is saved, but I could not update the tracker in ",
-                            channel(key.place),
-                        ],
-                        [". ", code("/scene show"), " has the true state, and tries again."],
-                    ]
-                )
+                problems.append(_out_of_date(key))
         return problems
 
     async def publish_leftovers(self) -> None:
@@ -112,6 +104,9 @@ class Trackers:
             try:
                 await old.edit(**for_edit(view, row.table_id))
             except discord.HTTPException as error:
+                # A live tracker is posted afresh below. A closed one would be left looking live.
+                if row.closed and not isinstance(error, discord.NotFound):
+                    raise
                 log.info("A tracker could not be edited: %s", describe(error))
             else:
                 if row.closed:
@@ -133,6 +128,13 @@ class Trackers:
             if kept:
                 await new.pin()
         return new.id
+
+
+def _out_of_date(key: TrackerKey) -> Text:
+    return [
+        ["That is saved, but I could not update the tracker in ", channel(key.place), ". "],
+        [code("/scene show"), " has the true state, and tries again."],
+    ]
 
 
 def _key(table_id: int, key: TrackerKey) -> dict[str, Any]:

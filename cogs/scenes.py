@@ -7,6 +7,7 @@ from discord import app_commands
 from cogs.base import Anyone, Cog, Interaction, Several, Suggest
 from rules.characters import roster
 from rules.scenes import ambush, effects, joining, running, tracker, turns
+from rules.scenes.cast import Arrivals
 
 Kind = Annotated[str, Suggest(roster.suggest_kinds)]
 Side = Annotated[str, Suggest(joining.suggest_sides)]
@@ -70,7 +71,7 @@ class Scenes(Cog):
             hidden: Only STs know of them until /scene reveal
             side: The opposition unless you say
         """
-        new = joining.Arrivals(name, traits, count, initiative, kind, shared, hidden, side)
+        new = Arrivals(name, traits, count, initiative, kind, shared, hidden, side)
         await self.run(interaction, joining.add, new)
 
     @scene.command()
@@ -161,7 +162,7 @@ class Scenes(Cog):
         roll: bool = True,
         modifier: int = 0,
     ) -> None:
-        """ST: spring an ambush; the surprised lose this round
+        """ST: spring an ambush; the surprised lose a turn
 
         Args:
             who: Names or a side; the players' characters unless you say

@@ -56,6 +56,8 @@ def _meant(ctx: Context, reference: str, recorded: list[Blow], wanted: Correctio
         victim = find(ctx, wanted.who)
         if not (blows := [blow for blow in blows if blow.target == victim.id]):
             raise Refusal(f"{victim.name} takes no hit in {reference}.")
+    # What bled or burned as the turn passed can be in the same result as an attack.
+    blows = [blow for blow in blows if blow.attacker] or blows
     victims = list(dict.fromkeys(blow.target for blow in blows))
     if len(victims) > 1 and not wanted.void:
         names = listing(by_id(ctx, victim).name for victim in victims)

@@ -25,7 +25,7 @@ from rules.scenes.state import (
     whose_turn,
 )
 from rules.scenes.turns import passing, reseat
-from rules.time.effects import Effect, add_effect, has_condition, remove_effect
+from rules.time.effects import Effect, add_effect, find_effect, has_condition, remove_effect
 from rules.time.periods import PeriodEnded
 
 _SURPRISED = "surprised"
@@ -33,9 +33,9 @@ _SURPRISED = "surprised"
 CAUGHT_OUT = Rule(
     "lost-turns",
     "Surprised or stunned",
-    "A surprised character loses their turn and their defenses until the round ends. Where the "
-    "game has a roll to notice an ambush, Croupier makes it; otherwise the ST says who is "
-    "surprised. A stunned character loses every turn for as long as that lasts.",
+    "A surprised character loses their next turn, and their defenses until that round ends. "
+    "Where the game has a roll to notice an ambush, Croupier makes it; otherwise the ST says who "
+    "is surprised. A stunned character loses every turn for as long as that lasts.",
     ruleset=None,
     book=True,
 )
@@ -49,7 +49,9 @@ def _unable(of: Skipped) -> Iterator[str]:
 @CAUGHT_OUT.on(RoundStarted)
 def _recover(event: RoundStarted) -> None:
     for character in members(event.ctx.table, event.scene):
-        remove_effect(event.ctx.table, character, _SURPRISED)
+        effect = find_effect(event.ctx.table, character, _SURPRISED)
+        if effect and effect.data.get("round", 0) < event.scene.round:
+            remove_effect(event.ctx.table, character, _SURPRISED)
 
 
 @CAUGHT_OUT.on(PeriodEnded)
@@ -70,11 +72,12 @@ def surprise(ctx: Context, who: str, roll: bool, modifier: int) -> None:
     for character in caught:
         effect = Effect(_SURPRISED, _SURPRISED, CAUGHT_OUT.id, seen_by="table")
         effect.conditions = [_SURPRISED, "no-defense"]
+        effect.data["round"] = scene.round + scene.combatant(character.id).done
         add_effect(table, character, effect)
     verb = "are" if len(caught) > 1 else "is"
     ctx.result.title(f"{listing(c.name for c in caught) or 'Nobody'} {verb} surprised")
     if caught:
-        ctx.result.note("No action and no defense until this round ends.")
+        ctx.result.note("They lose their next turn, and have no defense until that round ends.")
     if scene.begun and whose_turn(table, scene) in caught:
         with passing(ctx, scene):
             rounds.end_turn(ctx, scene)

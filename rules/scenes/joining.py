@@ -1,20 +1,16 @@
 """Coming into a scene: players' characters, and NPCs made on the spot or saved before."""
 
-from dataclasses import dataclass
-
-from rules.characters import roster
-from rules.characters.lookup import acting, by_id, is_several, known, several
+from rules.characters.lookup import acting, by_id, is_several, several
 from rules.characters.privacy import tell_of
-from rules.characters.writing import write_sheet
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Audience, Message
 from rules.engine.names import new_name, suggest
-from rules.engine.refusal import Refusal, within
-from rules.engine.text import Text, code, fold, listing, numeral
+from rules.engine.refusal import Refusal
+from rules.engine.text import code, fold, listing, numeral
 from rules.scenes.buttons import JOIN, pressed_in
-from rules.scenes.names import numbered
+from rules.scenes.cast import Arrivals, cast_of
 from rules.scenes.order import break_ties, order, roll_initiative, set_initiative
 from rules.scenes.state import (
     OPPOSITION,
@@ -29,22 +25,7 @@ from rules.scenes.state import (
 )
 from rules.scenes.turns import reseat
 
-MOST_AT_ONCE = 100
 _NAMED = 6
-
-
-@dataclass
-class Arrivals:
-    """`/scene add`, as it was typed."""
-
-    name: str
-    traits: str = ""
-    count: int | None = None
-    initiative: int | None = None
-    kind: str | None = None
-    shared: bool = False
-    hidden: bool = False
-    side: str | None = None
 
 
 def join(ctx: Context, who: str | None, initiative: int | None, side: str | None) -> None:
@@ -114,7 +95,7 @@ def add(ctx: Context, new: Arrivals) -> None:
     scene = require_scene(ctx)
     # Discord lets anyone read the options of a command that is answered in public.
     ctx.hide()
-    characters, stem = _cast(ctx, scene, new)
+    characters, stem = cast_of(ctx, scene, new)
     entered: list[Combatant] = []
     for character in characters:
         if new.hidden and not character.is_npc:
@@ -125,43 +106,6 @@ def add(ctx: Context, new: Arrivals) -> None:
         entered[-1].stem = stem
     break_ties(ctx, scene, entered)
     _welcome(ctx, scene, characters)
-
-
-def _cast(ctx: Context, scene: Scene, new: Arrivals) -> tuple[list[Character], str]:
-    """Who comes in, and the name that they were numbered from, if they were."""
-    name = new_name(new.name)
-    number = 1 if new.count is None else within("The count", new.count, 1, MOST_AT_ONCE)
-    # Only the whole name means a saved character, so that Dan can join after Daniel.
-    namesake = next((e for n, e in known(ctx).items() if fold(n) == fold(name)), None)
-    # More of those who were numbered before are reinforcements, with the same sheet.
-    fellow = next((c.character for c in scene.combatants if fold(c.stem) == fold(name)), "")
-    model = namesake.id if namesake else fellow
-    saved = by_id(ctx, model) if model and not (new.traits or new.kind) else None
-    if saved and namesake and number == 1 and not (new.count and scene_of(ctx.table, saved)):
-        return [saved], ""
-    stem = (namesake.name if namesake else name) if model or number > 1 else ""
-    made: list[Character] = []
-    for _ in range(number):
-        name = numbered(ctx, stem, seen=not new.hidden) if stem else name
-        original = saved or next(iter(made), None)
-        made.append(roster.copy_as_npc(ctx, original, name) if original else _npc(ctx, name, new))
-        made[-1].visibility = "hidden" if new.hidden else "seen"
-    scene.cast += [character.id for character in made]
-    return made, stem
-
-
-def _npc(ctx: Context, name: str, new: Arrivals) -> Character:
-    character = roster.enrol(ctx, name, new.kind, None)
-    for remark in write_sheet(ctx, character, new.traits, is_new=True).remarks:
-        ctx.result.secret(remark, style="note")
-    if not new.traits:
-        hint: Text = [
-            f"{name} is new, with a blank sheet. Fill it in with ",
-            code("/character set"),
-            ".",
-        ]
-        ctx.result.secret(hint, style="note")
-    return character
 
 
 def _enter(

@@ -7,6 +7,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.names import NAME_LIMIT
 from rules.engine.text import fold
+from rules.scenes.state import scene_of
 
 _ROOM_FOR_NUMBER = len(" 1000")
 
@@ -31,3 +32,11 @@ def numbered(ctx: Context, stem: str, *, seen: bool, besides: Character | None =
             ctx.result.secret(f"The unseen {name} is now {displaced.name}.", style="note")
             break
     return name
+
+
+def give_up_name(ctx: Context, hidden: Character) -> None:
+    """A hidden Thug takes a number, so that the first Thug whom players see needs none."""
+    stem, hidden.name = hidden.name, numbered(ctx, hidden.name, seen=False)
+    if scene := scene_of(ctx.table, hidden):
+        scene.combatant(hidden.id).stem = stem
+    ctx.result.secret(f"The unseen {stem} is now {hidden.name}.", style="note")

@@ -58,7 +58,7 @@ def start(ctx: Context, name: str | None) -> None:
     if len(taken) >= MOST_SCENES:
         raise Refusal(f"A table holds at most {MOST_SCENES} scenes. End one that is paused.")
     if name and fold(name) in taken:
-        raise Refusal("A scene has that name already. Pick another, or ", code("/scene resume"))
+        raise Refusal("A scene has that name. Pick another, or use ", code("/scene resume"), ".")
     scene = Scene(ctx.new_id(), new_name(name) if name else "Scene", ctx.place)
     ctx.table.put(scene, scene.id)
     ctx.result.title(f"{scene.name} begins" if name else "A scene begins", tone="good")
@@ -169,6 +169,8 @@ def _end(ctx: Context, ending: tuple[str, bool]) -> None:
     if scene.place != ctx.place:
         ctx.hide()
     present = members(ctx.table, scene)
+    # A rule that names a hidden NPC hides the result, and that would itself be noticed.
+    audience = ctx.audience
     ctx.table.rules.emit(SceneEnded(ctx, scene))
     for character in present:
         with rounds.discreetly(ctx, character) as inner:
@@ -180,6 +182,7 @@ def _end(ctx: Context, ending: tuple[str, bool]) -> None:
     if not keep:
         _dismiss_cast(ctx, scene)
     ctx.table.drop(Scene, scene.id)
+    ctx.audience = audience
     ctx.result.title(f"{scene.name} ends in round {scene.round}")
     if ctx.audience is not Audience.TABLE and not scene.paused:
         ctx.announce(Message(list(ctx.result.lines)), scene.place)

@@ -90,6 +90,12 @@ def _picture(ctx: Context, scene: Scene, page: int) -> None:
     ctx.show_page(message)
 
 
+def state_of(table: Table, character: Character, viewer: Viewer) -> list[str]:
+    """A character's status, and why they take no turn if that does not say."""
+    words, skipped = status(table, character, viewer), why_skipped(table, character)
+    return words if skipped in " ".join(words).casefold() else [*words, skipped]
+
+
 def status_line(table: Table, character: Character) -> Line:
     """How a character stands, for a result: each viewer gets as much as they may know."""
 
@@ -107,11 +113,7 @@ def _heading(scene: Scene) -> Message:
 
 def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 300) -> list[Span]:
     character, combatant = place.character, place.combatant
-    words = [
-        *status(table, character, viewer),
-        why_skipped(table, character),
-        "delaying" if combatant.delayed else "",
-    ]
+    words = [*state_of(table, character, viewer), "delaying" if combatant.delayed else ""]
     if viewer.is_st:
         words += [combatant.side, "" if place.seen else "hidden"]
     name = [
@@ -119,6 +121,4 @@ def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 
         bold(character.name),
         f" ({numeral(place.total)})" if may_read(table, viewer, character) else "",
     ]
-    distinct = {word.casefold(): word for word in reversed(words) if word}
-    state = " · ".join(word for word in dict.fromkeys(words) if word in distinct.values())
-    return joined([name, shorten(state, limit)])
+    return joined([name, shorten(plain(joined(words)), limit)])

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.characters.lookup import find, require_control
-from rules.characters.sheet import status
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -18,6 +17,7 @@ from rules.scenes import rounds
 from rules.scenes.buttons import NEXT, STATUS, STEP_IN, next_button, pressed_in
 from rules.scenes.order import order
 from rules.scenes.state import Scene, require_scene, scene_of, whose_turn
+from rules.scenes.tracker import state_of
 
 MOST_EXTRA = 10
 
@@ -34,9 +34,8 @@ class TurnButtons(Question[Button]):
 def turn_message(table: Table, scene: Scene, character: Character) -> Message:
     what = "extra action" if scene.extras_taken else "turn"
     message = Message().title(f"{character.name}'s {what} · round {scene.round}")
-    skipped = rounds.why_skipped(table, character)
-    message.say(joined(dict.fromkeys([*status(table, character, EVERYONE), skipped])))
-    if not skipped:
+    message.say(joined(state_of(table, character, EVERYONE)))
+    if not rounds.why_skipped(table, character):
         message.offer(table.rules.ask(TurnButtons(table, scene, character)))
         if character.owner and not scene.extras_taken:
             message.pings.append(character.owner)
@@ -58,9 +57,11 @@ def passing(ctx: Context, scene: Scene) -> Iterator[None]:
     ctx.audience, ctx.named = audience, named
     character = whose_turn(ctx.table, scene)
     turn = turn_message(ctx.table, scene, character) if character else Message()
-    if audience is not Audience.TABLE or ctx.place != scene.place:
+    if audience is not Audience.TABLE:
         ctx.result.lines += ticks.lines if ctx.result else turn.lines[:1] + ticks.lines
         turn.absorb(ticks)
+        if ctx.caller.in_dm:
+            ctx.result.offer(turn.buttons)
     elif ctx.result:
         ctx.result.absorb(ticks)
     else:
