@@ -1,11 +1,22 @@
-"""What `/gear` asks of each game. Every slot writes the result itself."""
+"""`/gear` in any game. Each game reads the items, and its slots write the result."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
+from rules.characters.lookup import acting, by_id
+from rules.characters.privacy import tell_of
 from rules.engine.character import Character
 from rules.engine.context import Context
+from rules.engine.documents import Document
+from rules.engine.gates import gate
 from rules.engine.hooks import Question, Slot
+from rules.engine.names import new_name, pick, suggest
+from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.engine.text import bold, code, fold, joined, tidy
+
+ARMORY_LIMIT = 50
+FIGURES_LIMIT = 100
 
 EQUIP: Slot[[Context, Character, str], None] = Slot("gear")
 """Gives a character an item, named or written out as it would be on a sheet."""
@@ -13,6 +24,7 @@ EQUIP: Slot[[Context, Character, str], None] = Slot("gear")
 UNEQUIP: Slot[[Context, Character, str], None] = Slot("gear")
 
 REPAIR: Slot[[Context, Character, str], None] = Slot("repairs")
+"""The item is empty if none was named."""
 
 
 @dataclass
@@ -25,6 +37,94 @@ class Carried(Question[str]):
 
 @dataclass
 class Stocked(Question[tuple[str, str]]):
-    """What can be had by name, each with its figures: `("knife", "1 lethal")`."""
+    """What the game has by name, each with its figures: `("knife", "1L")`."""
 
     table: Table
+
+
+class Armory(Document):
+    """The table's own items: their figures by name, as they would be typed after it."""
+
+    KIND: ClassVar[str] = "armory"
+
+    items: dict[str, str] = {}
+
+
+def report(ctx: Context, character: Character, doing: str, details: str = "") -> None:
+    """A change of gear as a result: `Mara takes up knife`."""
+    ctx.result.title(f"{character.name} {doing}")
+    tell_of(ctx, character, details)
+
+
+def add(ctx: Context, item: str, who: str | None) -> None:
+    own = {fold(name): f"{name} {text}" for name, text in ctx.table.one(Armory).items.items()}
+    _change.request(ctx, ("add", acting(ctx, who).id, own.get(fold(item), item)))
+
+
+def remove(ctx: Context, item: str, who: str | None) -> None:
+    _change.request(ctx, ("remove", acting(ctx, who).id, item))
+
+
+def repair(ctx: Context, item: str, who: str | None) -> None:
+    _change.request(ctx, ("repair", acting(ctx, who).id, item))
+
+
+@gate("gear", tuple[str, str, str])
+def _change(ctx: Context, change: tuple[str, str, str]) -> None:
+    verb, character, item = change[0], by_id(ctx, change[1]), change[2]
+    if character.is_npc:
+        ctx.hide()
+    ctx.is_sheet_edit = True
+    ctx.table.rules[{"add": EQUIP, "remove": UNEQUIP, "repair": REPAIR}[verb]](ctx, character, item)
+
+
+def define(ctx: Context, typed: str, figures: str) -> None:
+    ctx.require_st("define the table's gear")
+    name, figures = new_name(typed, "item's name"), tidy(figures)
+    if not 0 < len(figures) <= FIGURES_LIMIT:
+        raise Refusal(f"The figures must have from 1 to {FIGURES_LIMIT} characters.")
+    name = next((known for known in _stock(ctx.table) if fold(known) == fold(name)), name)
+    items = ctx.table.one(Armory).items
+    items[name] = figures
+    if len(items) > ARMORY_LIMIT:
+        raise Refusal(f"A table defines at most {ARMORY_LIMIT} items of its own.")
+    # Only the game can tell whether the figures make sense, so it tries them on a stand-in.
+    trial = ctx.rehearsal()
+    stand_in = trial.table.put(Character(trial.token, name), trial.token)
+    trial.table.rules[EQUIP](trial, stand_in, f"{name} {figures}")
+    ctx.result.title(f"This table now has {name}: {figures}")
+    ctx.result.note("Anyone takes it with ", code(f"/gear add item:{name}"), ".")
+
+
+def forget(ctx: Context, typed: str) -> None:
+    ctx.require_st("change the table's gear")
+    items = ctx.table.one(Armory).items
+    name = pick(typed, {name: name for name in items}, "item of this table's own")
+    del items[name]
+    ctx.result.title(f"This table's own {name} is gone").note("Whoever carries one keeps it.")
+
+
+def show_stock(ctx: Context) -> None:
+    own = ctx.table.one(Armory).items
+    book = {name: text for name, text in _stock(ctx.table).items() if name not in own}
+    ctx.reply.title("Weapons and armor")
+    for heading, items in (("This table's", own), ("The book's", book)):
+        if items:
+            ctx.reply.say(bold(heading), " ", joined(map(" ".join, items.items())))
+    ctx.reply.note("Take one with ", code("/gear add"), ", which also takes figures of your own.")
+
+
+def _stock(table: Table) -> dict[str, str]:
+    return dict(table.rules.ask(Stocked(table))) | table.one(Armory).items
+
+
+def suggest_stock(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, [*dict.fromkeys([*ctx.table.one(Armory).items, *_stock(ctx.table)])])
+
+
+def suggest_carried(ctx: Context, typed: str, who: str | None) -> list[str]:
+    return suggest(typed, ctx.table.rules.ask(Carried(ctx.table, acting(ctx, who))))
+
+
+def suggest_defined(ctx: Context, typed: str) -> list[str]:
+    return suggest(typed, ctx.table.one(Armory).items)

@@ -136,8 +136,9 @@ def _soak(soaking: Soaking) -> None:
     soak = _protection(armors, second=as_soak and not is_glancing(hit), piercing=piercing)
     if hit.has("creeping"):
         soak.add(soak.total // 2 - soak.total, "half")
-    # What is soaked is told to all, and must not give away how much more could have been.
-    soak.add(min(0, hit.amount - soak.total), "to spare")
+    if soak.total > hit.amount:
+        # What is soaked is told to all, and must not give away how much more could have been.
+        soak = Ledger([Term(hit.amount, "soaked")])
     soak = soak.negated()
     hit.damage.extend(soak.veiled("soaked") if is_private(table, hit.target) else soak)
 

@@ -14,7 +14,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import code
-from rules.scenes.state import in_running_scene
+from rules.scenes.buttons import next_button
+from rules.scenes.rounds import begin
+from rules.scenes.state import in_running_scene, scene_of
 from rules.time.effects import Effect, add_effect, effects_on, has_condition
 from rules.time.limits import use, used
 from rules.time.periods import Period
@@ -43,6 +45,7 @@ DEFENSE = Rule(
 Stance: TypeAlias = Literal["dodge", "willpower", "always willpower", "normal"]
 DODGING = "dodging"
 _DEFENDED = "defended"
+_ON_THE_SHEET = ("Wits", "Dexterity", "sheet")
 
 
 class Guard(Part):
@@ -77,10 +80,11 @@ def defend_against(ctx: Context, strike: Strike) -> Ledger:
 
 
 def _named(defense: Ledger) -> Ledger:
-    """One term, but for those that only STs know of."""
+    """The sheet's own Defense as one term, and then whatever changes it."""
+    own = [term for term in defense if term.label in _ON_THE_SHEET and not term.rule]
     named = Ledger()
-    named.add(sum(term.amount for term in defense if not term.veil), "Defense")
-    named.extend(term for term in defense if term.veil)
+    named.add(Ledger(own).total, "Defense")
+    named.extend(term for term in defense if term not in own)
     return named
 
 
@@ -115,6 +119,15 @@ def require_able(ctx: Context, character: Character) -> None:
             ctx.limit(f"{character.name} is {condition}, and has no action this turn.")
 
 
+def spend_action(ctx: Context, character: Character) -> None:
+    """In the character's own turn, offer to pass it, as an attack does."""
+    scene = scene_of(ctx.table, character)
+    if scene and not scene.paused and scene.turn == character.id:
+        begin(scene)
+        scene.attacked = True
+        ctx.result.offer(next_button(scene))
+
+
 def until_next_turn(table: Table, character: Character, name: str, condition: str) -> None:
     if in_running_scene(table, character):
         effect = Effect(condition, name, DEFENSE.id, conditions=[condition], period=Period.TURN)
@@ -137,12 +150,16 @@ def _dodge(ctx: Context, character: Character) -> None:
     if not in_running_scene(table, character):
         raise Refusal(f"A dodge lasts a turn, and {name} is not in a running scene.")
     require_able(ctx, character)
+    scene = scene_of(table, character)
+    if scene and scene.turn == character.id and scene.attacked:
+        ctx.limit(f"A dodge takes the action, and {name} has used it.")
     if is_open(table, character):
         ctx.limit(f"{name} has no Defense this turn, and so nothing to double.")
     until_next_turn(table, character, "Dodging", DODGING)
     defense = rating(table, character, "Defense")
     ctx.result.title(f"{name} dodges")
     tell_of(ctx, character, f"Defense {defense} → {2 * defense} until their next turn.")
+    spend_action(ctx, character)
 
 
 def _give_order(ctx: Context, character: Character, stance: Stance) -> None:

@@ -4,7 +4,10 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger, Term
 from rules.engine.rule import Rule
-from rules.scenes.state import INITIATIVE
+from rules.engine.tags import Tags
+from rules.scenes.state import INITIATIVE, SURPRISE
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.showing import roll_and_show
 
 FIRST_TURN = Rule(
     "initiative",
@@ -19,3 +22,10 @@ FIRST_TURN = Rule(
 @FIRST_TURN.fills(INITIATIVE)
 def _one_die(ctx: Context, _: Character) -> Ledger:
     return Ledger([Term(ctx.chance.die(10), "d10")])
+
+
+@FIRST_TURN.fills(SURPRISE)
+def _notice(ctx: Context, character: Character, modifier: int) -> bool:
+    pool = Pool(ctx.table, character, tags=Tags(["surprise", "perception", "reflexive"]))
+    pool.add_trait("Wits").add_trait("Composure").dice.add(modifier, "modifier")
+    return not roll_and_show(ctx, pool, character.name).total

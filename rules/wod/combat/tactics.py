@@ -10,6 +10,7 @@ from rules.engine.table import Table
 from rules.engine.tags import Circumstance
 from rules.engine.text import fold
 from rules.wod.combat.strike import Tactic
+from rules.wod.gear.figures import name_and_number
 
 BOOK_TACTICS = (
     Tactic("wp", aliases=("willpower",)),
@@ -33,8 +34,6 @@ BOOK_TACTICS = (
     Tactic("rote"),
 )
 
-_NUMBERED = re.compile(r"(.*?)(?:\s*[+-]?(\d{1,6}))?")
-
 
 def read_how(table: Table, character: Character, text: str) -> dict[Tactic, int]:
     """The tactics named, with or without commas between them."""
@@ -44,12 +43,13 @@ def read_how(table: Table, character: Character, text: str) -> dict[Tactic, int]
         for typed in _split(phrase.split(), names):
             name, number = _parts(typed)
             tactic = pick(name or typed, names, "tactic")
-            if number and tactic.most == 1:
+            if number is not None and tactic.most == 1:
                 raise Refusal(f"{tactic.name.capitalize()} takes no number.")
             for other in chosen:
                 if tactic.excludes and other.excludes == tactic.excludes and other != tactic:
                     raise Refusal(f"Pick one of {other.name} and {tactic.name}.")
-            chosen[tactic] = within(tactic.name.capitalize(), int(number or 1), 1, tactic.most)
+            number = 1 if number is None else number
+            chosen[tactic] = within(tactic.name.capitalize(), number, 1, tactic.most)
     return chosen
 
 
@@ -77,10 +77,10 @@ def _spellings(table: Table, character: Character) -> dict[str, Tactic]:
     return {fold(name).replace("-", " "): tactic for name, tactic in names.items()}
 
 
-def _parts(typed: str) -> tuple[str, str | None]:
-    found = _NUMBERED.fullmatch(typed)
-    assert found is not None
-    return found[1].replace("-", " "), found[2]
+def _parts(typed: str) -> tuple[str, int | None]:
+    """A tactic knows its own sign, so `concealment -2` is `concealment 2`."""
+    name, number = name_and_number(typed)
+    return name.replace("-", " "), None if number is None else abs(number)
 
 
 def _split(words: list[str], names: dict[str, Tactic]) -> Iterator[str]:

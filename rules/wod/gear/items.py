@@ -1,30 +1,38 @@
 """Weapons and armor, and who carries them."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.engine.character import Character
 from rules.engine.documents import Part
 from rules.engine.hooks import Question
+from rules.engine.names import NAME_LIMIT
 from rules.engine.table import Table
-from rules.engine.text import fold
-from rules.wod.health.boxes import BASHING, LETHAL
+from rules.engine.text import fold, signed
+from rules.wod.health.boxes import BASHING, LETHAL, TYPES
 
 WHOLE_BODY = 5
+MOST_RATING = 30
+WEAPON_LIMIT = 20
+
+# Gear travels in files that players can edit, so its limits are checked whenever it is read.
+Name = Annotated[str, Meta(min_length=1, max_length=2 * NAME_LIMIT)]
+Rating = Annotated[int, Meta(ge=0, le=MOST_RATING)]
+Penalty = Annotated[int, Meta(ge=-5, le=0)]
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
-    name: str
-    rating: int = 0
-    type: str = LETHAL
-    skill: str = "Weaponry"
-    tags: tuple[str, ...] = ()
-    """What its attacks and hits are: `firearm`, `automatic`, `blunt`, `bite`, `claws`."""
-    again: int = 10
-    piercing: int = 0
-    source: str = ""
+    name: Name
+    rating: Rating = 0
+    type: Annotated[str, Meta(pattern=f"^({'|'.join(TYPES)})$")] = LETHAL
+    skill: Literal["Brawl", "Weaponry", "Firearms", "Athletics"] = "Weaponry"
+    tags: Annotated[tuple[Name, ...], Meta(max_length=5)] = ()
+    """What its attacks and hits are: `firearm`, `edged`, `blunt`, `bite`, `claws`."""
+    again: Literal[8, 9, 10] = 10
+    piercing: Rating = 0
+    source: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
     """What its wounds come from, if that is not mundane: `silver`, `fire`, `magic`."""
     needs_hold: bool = False
 
@@ -39,6 +47,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
             f"{self.rating} {self.type}",
             f"{self.again}-again" if self.again != 10 else "",
             f"piercing {self.piercing}" if self.piercing else "",
+            "firearm" if "firearm" in self.tags else "",
             "thrown" if self.skill == "Athletics" else "",
             self.source if self.source not in fold(self.name) else "",
             "needs a hold" if self.needs_hold else "",
@@ -47,25 +56,36 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
 
 class Armor(Struct, frozen=True, omit_defaults=True):
-    name: str
-    general: int = 0
-    ballistic: int = 0
-    size: int = 3
+    name: Name
+    general: Rating = 0
+    ballistic: Rating = 0
+    size: Annotated[int, Meta(ge=1, le=WHOLE_BODY)] = 3
     """From 1 for a helmet to 5 for the whole body."""
     bulletproof: bool = False
-    defense: int = 0
-    speed: int = 0
+    defense: Penalty = 0
+    speed: Penalty = 0
 
     @property
     def structure(self) -> int:
         return self.general + self.ballistic + self.size
+
+    @property
+    def figures(self) -> str:
+        """`2/3, size 3, bulletproof, Defense −1`."""
+        parts = [
+            f"{self.general}/{self.ballistic}, size {self.size}",
+            "bulletproof" if self.bulletproof else "",
+            f"Defense {signed(self.defense)}" if self.defense else "",
+            f"Speed {signed(self.speed)}" if self.speed else "",
+        ]
+        return ", ".join(filter(None, parts))
 
 
 class Gear(Part):
     KIND: ClassVar[str] = "wod-gear"
     PORTABLE: ClassVar[bool] = True
 
-    weapons: list[Weapon] = []
+    weapons: Annotated[list[Weapon], Meta(max_length=WEAPON_LIMIT)] = []
     armor: Armor | None = None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.characters.privacy import is_private, tell_of, working
-from rules.combat.blows import HARM, UNHARM, Blow, Landed, land_aside
+from rules.combat.blows import BY_HAND, HARM, UNHARM, Blow, Landed, land_aside
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
@@ -122,7 +122,7 @@ def _harm(ctx: Context, target: Character, blow: Blow) -> Landed:
     hit = Hit(ctx, target, blow, Ledger(list(blow.damage)), blow.type or BASHING)
     before = plight(table, target)
     with ctx.aside() as changes:
-        if not hit.has(EXACT) and not hit.has("by hand"):
+        if not hit.has(EXACT) and not hit.has(BY_HAND):
             rules.emit(Soaking(hit))
         if not hit.has(EXACT) and hit.amount:
             rules.emit(Converting(hit))
@@ -167,10 +167,18 @@ def _take_back(ctx: Context, target: Character, blow: Blow) -> None:
 
 
 def mark(
-    ctx: Context, target: Character, amount: int, kind: str, cause: str, source: str = ""
+    ctx: Context,
+    target: Character,
+    amount: int,
+    kind: str,
+    cause: str,
+    source: str = "",
+    *,
+    tag: str = "",
 ) -> Blow:
     """Deal damage that no armor or rule changes: `Ana takes 1 lethal from <cause>: hurt`."""
     damage = Ledger([Term(amount)])
     blow = Blow(ctx.new_id(), target.id, damage, kind, source, weapon=cause, tags=[EXACT])
+    blow.tags += [tag] if tag else []
     land_aside(ctx, blow)
     return blow

@@ -1,0 +1,190 @@
+"""`/grapple`: taking a hold, and the struggle that follows."""
+
+from typing import Literal, TypeAlias
+
+from rules.characters.lookup import acting, by_id, find
+from rules.characters.privacy import tell_of
+from rules.characters.roster import Leaving
+from rules.combat.attacking import check_truce
+from rules.combat.blows import needs_consent
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision
+from rules.engine.context import Context
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.text import code, joined, user
+from rules.scenes.state import TurnStarted
+from rules.time.clock import EffectEnded
+from rules.wod.combat.armor import against_dice
+from rules.wod.combat.attacks import deal, declare, oppose, strength_of
+from rules.wod.combat.defense import defend_against, require_able, spend_action
+from rules.wod.combat.holds import (
+    HELD,
+    HOLDING,
+    end_hold,
+    grappling_with,
+    holder_of,
+    holds,
+    part,
+    take_hold,
+    victim_of,
+)
+from rules.wod.combat.strike import Evasion, Struck
+from rules.wod.gear.items import UNARMED
+from rules.wod.health.track import TrackChanged, plight
+from rules.wod.pools.pool import Outcome
+from rules.wod.pools.showing import roll_and_show
+
+GRAPPLING = Rule(
+    "grappling",
+    "Grappling",
+    "Strength + Brawl, less Defense, takes a hold. Then either side rolls Strength + Brawl, less "
+    "the other's Strength, to escape or to overpower. Whoever overpowers has the hold, and may "
+    "deal the successes as bashing damage.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "Armor does not hinder a hold, but counts against damage in one.",
+        "A hold ends with the scene, or when the holder is out of action.",
+    ),
+)
+
+Move: TypeAlias = Literal["hold", "escape", "overpower", "damage", "release"]
+_DONE = {"hold": "grabs", "escape": "breaks free of", "overpower": "overpowers"}
+_TRIED = {"hold": "grab", "escape": "break free of", "overpower": "overpower", "damage": "hurt"}
+
+
+def grapple(
+    ctx: Context,
+    target: str | None,
+    move: Move | None,
+    who: str | None,
+    modifier: int,
+    how: str,
+    force: bool,
+) -> None:
+    GRAPPLING.require(ctx.table)
+    ctx.force(force)
+    within("The modifier", modifier, -100, 100)
+    actor = acting(ctx, who)
+    other = _opponent(ctx, actor, target)
+    move = _checked(ctx, actor, other, move)
+    if move == "release":
+        end_hold(ctx, actor)
+        ctx.result.title(f"{actor.name} lets go of {other.name}")
+        return
+    require_able(ctx, actor)
+    if move != "escape":
+        check_truce(ctx, actor)
+    _struggle(ctx, actor, other, move, modifier, how)
+    spend_action(ctx, actor)
+
+
+def _opponent(ctx: Context, actor: Character, typed: str | None) -> Character:
+    present = grappling_with(ctx.table, actor)
+    if not typed and (present is None or (present.visibility != "seen" and not ctx.caller.is_st)):
+        raise Refusal("Say whom to grapple with the ", code("target"), " option.")
+    other = by_id(ctx, present.id) if present and not typed else find(ctx, typed or "")
+    if other is actor:
+        raise Refusal(f"{actor.name} cannot grapple themselves. Name another target.")
+    return other
+
+
+def _checked(ctx: Context, actor: Character, other: Character, move: Move | None) -> Move:
+    """The move asked for, or the obvious one."""
+    table = ctx.table
+    if holds(table, actor, other):
+        if move in ("hold", "escape"):
+            raise Refusal(f"{actor.name} has the hold already. Try overpower, damage or release.")
+        return move or "overpower"
+    if holds(table, other, actor):
+        if move in ("hold", "release"):
+            raise Refusal(f"{actor.name} is the one held. Try escape, overpower or damage.")
+        return move or "escape"
+    if move not in (None, "hold"):
+        raise Refusal(f"{actor.name} is not grappling with {other.name}. Take a hold first.")
+    if holder_of(table, actor):
+        ctx.limit(f"{actor.name} is held, and must break free before grabbing anyone else.")
+    return "hold"
+
+
+def _struggle(
+    ctx: Context, actor: Character, other: Character, move: Move, modifier: int, how: str
+) -> None:
+    tags = ["overpower", "attack", "damaging"] if move == "damage" else [move]
+    strike = declare(ctx, actor, other, UNARMED, how, "grapple", *tags)
+    strike.dice.add(modifier, "modifier")
+    with ctx.aside() as costs:
+        if move == "hold":
+            oppose(strike, defend_against(ctx, strike), ctx.table.rules.ledger(Evasion(strike)))
+        elif move == "damage":
+            oppose(strike, strength_of(strike), against_dice(strike))
+        else:
+            oppose(strike, strength_of(strike))
+    outcome = roll_and_show(ctx, strike)
+    ctx.result.absorb(costs)
+    waits = needs_consent(ctx, actor, other)
+    if not outcome.total:
+        ctx.result.title(f"{actor.name} fails to {_TRIED[move]} {other.name}", tone=outcome.tone)
+    elif move == "damage":
+        if not waits:
+            take_hold(ctx, actor, other)
+        deal(ctx, strike, outcome, needs_consent=waits)
+    elif waits and move != "escape" and not holds(ctx.table, actor, other):
+        _ask_first(ctx, actor, other, move, outcome)
+    else:
+        _succeed(ctx, actor, other, move)
+    ctx.table.rules.emit(Struck(ctx, strike, outcome))
+
+
+def _succeed(ctx: Context, actor: Character, other: Character, move: str) -> None:
+    ctx.result.title(f"{actor.name} {_DONE[move]} {other.name}", tone="good")
+    if move == "escape":
+        end_hold(ctx, actor)
+        return
+    take_hold(ctx, actor, other)
+    if move == "overpower":
+        ctx.result.say(f"{actor.name} has the hold, and may pin, disarm or throw {other.name}.")
+
+
+def _ask_first(
+    ctx: Context, actor: Character, other: Character, move: Move, outcome: Outcome
+) -> None:
+    choosers = [] if other.owner is None else [other.owner]
+    title = f"{actor.name} {_DONE[move]} {other.name}, not yet applied"
+    ctx.result.title(title, tone=outcome.tone)
+    ctx.result.say("Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or "), ".")
+    options = [Option("Apply", move, "danger"), Option("Dismiss")]
+    ctx.result.offer(_waiting.offer(ctx, (actor.id, other.id), options, by=choosers))
+
+
+@decision("hold", tuple[str, str])
+def _waiting(ctx: Context, pair: tuple[str, str], move: str) -> None:
+    actor, other = by_id(ctx, pair[0]), by_id(ctx, pair[1])
+    if move:
+        _succeed(ctx, actor, other, move)
+    else:
+        ctx.result.title(f"The hold on {other.name} is dismissed")
+
+
+@GRAPPLING.bind(TrackChanged, 50)
+@GRAPPLING.bind(TurnStarted, 50)
+def _grip_fails(event: TrackChanged | TurnStarted) -> None:
+    ctx, holder = event.ctx, event.character
+    if victim_of(ctx.table, holder) and plight(ctx.table, holder).helpless:
+        end_hold(ctx, holder)
+        tell_of(ctx, holder, f"{holder.name} lets go.", seen_by="table")
+
+
+@GRAPPLING.on(EffectEnded)
+def _other_side(ended: EffectEnded) -> None:
+    other = ended.ctx.table.get(Character, ended.effect.source)
+    if other is not None and ended.effect.key == HOLDING:
+        part(ended.ctx, ended.character, other)
+    elif other is not None and ended.effect.key == HELD:
+        part(ended.ctx, other, ended.character)
+
+
+@GRAPPLING.on(Leaving)
+def _gone(leaving: Leaving) -> None:
+    end_hold(leaving.ctx, leaving.character)

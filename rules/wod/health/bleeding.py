@@ -1,0 +1,128 @@
+"""Bleeding out. Each wound that bleeds is an effect, whose source is the blow that made it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.combat.blows import BY_HAND, Blow, Blows
+from rules.engine.character import Character
+from rules.engine.ledger import Term
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import code
+from rules.scenes.state import TurnStarted
+from rules.time.effects import Effect, add_effect, effects_on, remove_effect, remove_effects
+from rules.wod.health.boxes import BASHING, Point, blows_in, marked
+from rules.wod.health.collapse import Injuries, Injury
+from rules.wod.health.healing import Healed, Resting
+from rules.wod.health.hits import EXACT, Hit, TakenBack, Wounded, mark
+from rules.wod.health.track import (
+    health,
+    is_unaffected,
+    plight,
+    set_wounds,
+    wounds,
+)
+
+BLEEDING_OUT = Rule(
+    "bleeding-out",
+    "Bleeding out",
+    "A deep wound of 2 or more lethal or aggravated points, from a firearm, a blade, a claw or the "
+    "like, bleeds 1 bashing a turn. /health stabilize stops it with a success on Intelligence + "
+    "Medicine, at −1 for each point of that wound. Vampires are unaffected.",
+    ruleset="gritty",
+    rulings=(
+        "The wound is judged after armor, and its aggravated points count in the penalty too.",
+        "Each wound bleeds, and is tended, by itself: the lightest first.",
+        "It bleeds as the victim's turn starts.",
+        "Bites and shrapnel are deep; fire is not. Damage dealt by hand is, if its source is a "
+        "blade or a firearm.",
+        "A wound that has wholly healed stops bleeding.",
+    ),
+)
+
+_DEEP = ("firearm", "edged", "blade", "claws", "bite", "shrapnel")
+
+
+def _bleeds(table: Table, character: Character) -> list[Effect]:
+    return [effect for effect in effects_on(table, character) if effect.rule == BLEEDING_OUT.id]
+
+
+def _key(wound: str) -> str:
+    """Of the wound's effect, and the tag on each point of blood lost from it."""
+    return f"bleeding.{wound}"
+
+
+def _blood_lost(table: Table, character: Character, wound: Blow) -> list[str]:
+    landed = table.one(Blows, character.id).landed
+    return [blow.id for blow in landed if _key(wound.id) in blow.tags]
+
+
+@BLEEDING_OUT.on(Wounded, order=10)
+def _open_a_wound(wounded: Wounded) -> None:
+    hit, table = wounded.hit, wounded.hit.ctx.table
+    points = hit.amount - hit.points().get(BASHING, 0)
+    if points < 2 or hit.has(EXACT) or is_unaffected(table, hit.target, BLEEDING_OUT):
+        return
+    if not any(map(hit.has, _DEEP)):
+        if hit.has(BY_HAND) and not (hit.source or hit.attacker):
+            hit.ctx.result.note("Add ", code("source:blade"), " for a wound that bleeds.")
+        return
+    hit.blow.data["bleeds"] = 1
+    _lose_again(hit)
+    if not hit.blow.data.get(f"tended {hit.target.id}"):
+        effect = Effect(_key(hit.blow.id), "bleeding", BLEEDING_OUT.id, seen_by="table")
+        effect.source, effect.data = hit.blow.id, {"points": points}
+        add_effect(table, hit.target, effect)
+        hit.signs += [] if plight(table, hit.target).fatal else ["bleeding"]
+
+
+def _lose_again(hit: Hit) -> None:
+    """A corrected wound that still bleeds has cost the blood that it had cost before."""
+    table, target = hit.ctx.table, hit.target
+    if lost := _blood_lost(table, target, hit.blow)[: hit.blow.data.pop("bled", 0)]:
+        points = [Point(BASHING, blow=blow) for blow in lost]
+        set_wounds(hit.ctx, target, marked(wounds(table, target), health(table, target), points))
+
+
+@BLEEDING_OUT.on(TakenBack)
+def _never_was(taken: TakenBack) -> None:
+    table, character, blow = taken.ctx.table, taken.character, taken.blow
+    if not blow.data.pop("bleeds", 0):
+        return
+    lost = blows_in(wounds(table, character)).intersection(_blood_lost(table, character, blow))
+    taken.blows |= lost
+    blow.data["bled"] = len(lost)
+    stopped = remove_effect(table, character, _key(blow.id)) is None
+    blow.data[f"tended {character.id}"] = int(stopped)
+
+
+@BLEEDING_OUT.on(TurnStarted, order=10)
+def _bleed(turn: TurnStarted) -> None:
+    ctx, character = turn.ctx, turn.character
+    for effect in _bleeds(ctx.table, character):
+        if not plight(ctx.table, character).fatal:
+            mark(ctx, character, 1, BASHING, "bleeding", tag=effect.key)
+
+
+@BLEEDING_OUT.adds(Injuries)
+def _to_be_tended(asked: Injuries) -> Iterator[Injury]:
+    table, patient = asked.table, asked.character
+    if plight(table, patient).fatal:
+        return
+    for effect in sorted(_bleeds(table, patient), key=lambda bleed: bleed.data.get("points", 0)):
+        penalty = Term(-effect.data.get("points", 0), "the wound", BLEEDING_OUT.id)
+        tend = partial(remove_effect, table, patient, effect.key)
+        yield Injury(penalty, tend, f"stops {patient.name}'s bleeding")
+
+
+@BLEEDING_OUT.on(Healed)
+def _closed(healed: Healed) -> None:
+    keys = set(map(_key, healed.closed))
+    remove_effects(healed.ctx.table, healed.character, lambda effect: effect.key in keys)
+
+
+@BLEEDING_OUT.on(Resting, order=-10)
+def _no_rest(resting: Resting) -> None:
+    if _bleeds(resting.ctx.table, resting.character):
+        name = resting.character.name
+        resting.ctx.limit(f"{name} is still bleeding. First use ", code("/health stabilize"), ".")

@@ -1,0 +1,167 @@
+"""Passing out, dying, and first aid."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.characters.privacy import tell_of
+from rules.combat.health import STABILIZE
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.engine.text import code, count
+from rules.scenes.state import TurnStarted
+from rules.time.effects import Effect, add_effect, find_effect, remove_effect
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.health.boxes import LETHAL
+from rules.wod.health.healing import Resting
+from rules.wod.health.hits import Wounded, mark
+from rules.wod.health.track import (
+    DYING,
+    REELING,
+    UNCONSCIOUS,
+    TrackChanged,
+    open_boxes,
+    plight,
+    wounds_of,
+)
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.showing import roll_and_show
+
+TURNS_A_MINUTE = 20
+_STABLE = "stable"
+
+COLLAPSE = Rule(
+    "collapse",
+    "Unconsciousness and dying",
+    "With bashing in the last box, a character rolls Stamina, unpenalised, as each of their turns "
+    "starts, and passes out on a failure. With lethal there they are dying: a box turns aggravated "
+    "each minute, which is 20 turns. How often Stamina is rolled was not checked against the book, "
+    "and is a setting.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "The unconscious come round when their last box is clear.",
+        "A success on Intelligence + Medicine stops the dying, until the next wound.",
+    ),
+)
+EVERY_TURN = COLLAPSE.setting(
+    "roll-every-turn", True, "Stamina is rolled every turn. Off, one success lasts the scene."
+)
+
+
+class Injury(NamedTuple):
+    """Something that one roll of first aid can put right."""
+
+    penalty: Term
+    tend: Callable[[], object]
+    tended: str
+    """What a success does, after the medic's name: `stops Ana's bleeding`."""
+
+
+@dataclass
+class Injuries(Question[Injury]):
+    """What a patient needs first aid for, in the order in which it is given."""
+
+    table: Table
+    character: Character
+
+
+def is_sinking(table: Table, character: Character) -> bool:
+    return plight(table, character) == DYING and not find_effect(table, character, _STABLE)
+
+
+@COLLAPSE.on(TurnStarted, order=40)
+def _hold_on(turn: TurnStarted) -> None:
+    ctx, character = turn.ctx, turn.character
+    if plight(ctx.table, character) == REELING:
+        _stay_conscious(ctx, character)
+    elif is_sinking(ctx.table, character):
+        use(ctx.table, character, "dying", Period.SCENE)
+        if used(ctx.table, character, "dying", Period.SCENE) % TURNS_A_MINUTE == 0:
+            _sink(ctx, character, 1)
+
+
+def _stay_conscious(ctx: Context, character: Character) -> None:
+    table = ctx.table
+    if used(table, character, "stayed conscious", Period.SCENE):
+        return
+    pool = Pool(table, character, tags=Tags(["unmodified", "reflexive"])).add_trait("Stamina")
+    if not roll_and_show(ctx, pool, f"{character.name}, to stay conscious").total:
+        word = UNCONSCIOUS.word
+        add_effect(table, character, Effect(word, word, COLLAPSE.id, [], [word], seen_by="table"))
+        tell_of(ctx, character, f"{character.name} falls unconscious.", seen_by="table")
+    elif not EVERY_TURN.of(table):
+        use(table, character, "stayed conscious", Period.SCENE)
+
+
+def _sink(ctx: Context, character: Character, minutes: int) -> None:
+    # On a track full of lethal, each further point turns one box aggravated.
+    mark(ctx, character, minutes, LETHAL, "untended wounds")
+
+
+@COLLAPSE.on(Resting)
+def _no_rest_for_the_dying(resting: Resting) -> None:
+    ctx, character = resting.ctx, resting.character
+    if not is_sinking(ctx.table, character):
+        return
+    left = wounds_of(ctx.table, character, LETHAL)
+    if resting.minutes >= left:
+        ctx.limit(
+            f"{character.name} is dying, and has {count(left, 'minute')} to live. First use ",
+            code("/health stabilize"),
+            ".",
+        )
+    _sink(ctx, character, min(resting.minutes, left))
+    resting.minutes = 0
+
+
+@COLLAPSE.on(TrackChanged)
+def _recover(change: TrackChanged) -> None:
+    ctx, character = change.ctx, change.character
+    if open_boxes(ctx.table, character) and remove_effect(ctx.table, character, UNCONSCIOUS.word):
+        tell_of(ctx, character, f"{character.name} comes round.", seen_by="table")
+    if plight(ctx.table, character) != DYING:
+        remove_effect(ctx.table, character, _STABLE)
+
+
+@COLLAPSE.on(Wounded, order=40)
+def _stable_no_more(wounded: Wounded) -> None:
+    if wounded.hit.amount:
+        remove_effect(wounded.hit.ctx.table, wounded.hit.target, _STABLE)
+
+
+@COLLAPSE.adds(Injuries, order=10)
+def _dying(asked: Injuries) -> Iterator[Injury]:
+    table, patient = asked.table, asked.character
+    if is_sinking(table, patient):
+        stable = Effect(_STABLE, _STABLE, COLLAPSE.id, seen_by="table")
+        tended = f"stabilizes {patient.name}"
+        yield Injury(Term(0), lambda: add_effect(table, patient, stable), tended)
+
+
+@COLLAPSE.fills(STABILIZE)
+def _first_aid(ctx: Context, medic: Character, patient: Character, modifier: int) -> None:
+    injuries = ctx.table.rules.ask(Injuries(ctx.table, patient))
+    if not injuries:
+        raise Refusal(f"{patient.name} needs no first aid: they are neither bleeding nor sinking.")
+    if (state := plight(ctx.table, medic)).helpless:
+        ctx.limit(f"{medic.name} is {state.word}. Somebody else must give the first aid.")
+    injury, *others = injuries
+    pool = Pool(ctx.table, medic, patient).add_trait("Intelligence").add_trait("Medicine")
+    pool.dice.add(injury.penalty.amount, injury.penalty.label, injury.penalty.rule)
+    pool.dice.add(modifier, "modifier")
+    outcome = roll_and_show(ctx, pool)
+    if not outcome.total:
+        ctx.result.title(f"{medic.name} fails to stabilize {patient.name}", tone=outcome.tone)
+        return
+    injury.tend()
+    ctx.result.title(f"{medic.name} {injury.tended}", tone=outcome.tone)
+    if others:
+        ctx.result.say(f"{patient.name} still needs first aid for {count(len(others), 'wound')}.")
