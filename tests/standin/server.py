@@ -1,0 +1,151 @@
+"""One server's worth of Discord, and the ways in which a test acts there."""
+
+import asyncio
+import itertools
+import time
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from tests.standin import payloads
+from tests.standin.api import Api
+from tests.standin.gateway import Gateway
+from tests.standin.records import Call, Fault, Message
+
+DM = None
+PATIENCE = 90
+"""Seconds before a wait fails. Only a broken bot ever uses them up."""
+
+_COMMAND, _BUTTON, _AUTOCOMPLETE = 2, 3, 4
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_ids = itertools.count(int(time.time() * 1000 - _DISCORD_EPOCH_MS) << 22)
+
+
+class StandIn:
+    guild = 1 << 22
+    """On shard 1 of 2, so that its commands and its members' DMs reach different processes."""
+
+    def __init__(self):
+        self.gateway = Gateway(self)
+        self.channels, self.messages, self.calls = {}, {}, {}
+        self.commands, self.syncs, self.faults = [], 0, []
+        self.managers, self.st_role, self.left = set(), set(), set()
+        self._changed = asyncio.Event()
+
+    @classmethod
+    @asynccontextmanager
+    async def serving(cls):
+        self, app = cls(), web.Application()
+        app.add_routes([*Api(self).routes(), web.get("/gateway", self.gateway.serve)])
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+        port = runner.addresses[0][1]
+        self.api_url = f"http://127.0.0.1:{port}/api/v10"
+        self.gateway_url = f"ws://127.0.0.1:{port}/gateway"
+        try:
+            yield self
+        finally:
+            self.lift_faults()
+            await runner.cleanup()
+
+    def changed(self):
+        self._changed.set()
+
+    async def until(self, condition):
+        """Wait for something to come true, and return it."""
+        async with asyncio.timeout(PATIENCE):
+            while not (found := condition()):
+                self._changed.clear()
+                await self._changed.wait()
+        return found
+
+    @staticmethod
+    def new_id():
+        return next(_ids)
+
+    def member(self, *, manager=False, st_role=False):
+        user = self.new_id()
+        self.managers |= {user} if manager else set()
+        self.st_role |= {user} if st_role else set()
+        return user
+
+    def member_of(self, user):
+        roles = [payloads.ST_ROLE] * (user in self.st_role)
+        return payloads.member(user, roles, user in self.managers)
+
+    async def channel(self, parent=None):
+        made = self.new_id()
+        self.channels[made] = payloads.channel(made, self.guild, parent)
+        if session := self.gateway.sessions.get(self.gateway.shard_of(self.guild)):
+            event = "THREAD_CREATE" if parent else "CHANNEL_CREATE"
+            await session.dispatch(event, self.channels[made])
+        return made
+
+    def add_message(self, channel, body):
+        message = Message(self.new_id(), channel, body)
+        self.messages[message.id] = message
+        return message
+
+    def seen_in(self, channel):
+        """What everyone there can read, oldest first."""
+        there = (each for each in self.messages.values() if each.channel == channel)
+        return [each for each in there if not (each.ephemeral or each.deleted)]
+
+    def dms(self, user):
+        return self.seen_in(payloads.dm_of(user))
+
+    def fail(self, method, path, status, code=0, **how):
+        self.faults.append(Fault(method, path, status, code, **how))
+        return self.faults[-1]
+
+    def hold(self, method, path, **how):
+        return self.fail(method, path, 0, **how)
+
+    def lift_faults(self):
+        while self.faults:
+            self.faults.pop().lift()
+
+    async def send(self, user, channel, command, /, **options):
+        """Give a command, without waiting for the bot."""
+        data = payloads.command(command, options)
+        return await self.deliver(self._call(user, channel, _COMMAND, data))
+
+    async def ask(self, user, channel, command, /, **options):
+        """Give a command, and wait for its first answer."""
+        return await self.settled(await self.send(user, channel, command, **options))
+
+    async def complete(self, user, channel, command, /, **options):
+        """The last option is the one being typed."""
+        data = payloads.command(command, options, focused=list(options)[-1])
+        call = await self.deliver(self._call(user, channel, _AUTOCOMPLETE, data))
+        return await self.settled(call)
+
+    async def press(self, user, message, label):
+        route = next(route for text, route in message.buttons.items() if text.startswith(label))
+        channel = DM if message.channel == payloads.dm_of(user) else message.channel
+        call = self._call(user, channel, _BUTTON, {"custom_id": route, "component_type": 2})
+        call.payload["message"], call.original = message.payload(), message
+        return await self.deliver(call)
+
+    async def deliver(self, call):
+        await self.gateway.sessions[call.shard].dispatch("INTERACTION_CREATE", call.payload)
+        return call
+
+    async def settled(self, call):
+        async with asyncio.timeout(PATIENCE):
+            await asyncio.shield(call.latency)
+        await self.until(lambda: call.settled)
+        return call
+
+    def _call(self, user, channel, kind, data):
+        payload = payloads.interaction(self.new_id(), kind, data)
+        if channel is DM:
+            payload |= {"channel": payloads.dm_channel(user), "user": payloads.user(user)}
+            channel, shard = payloads.dm_of(user), 0
+        else:
+            payload |= {"channel": self.channels[channel], "member": self.member_of(user)}
+            payload["guild_id"], shard = str(self.guild), self.gateway.shard_of(self.guild)
+        call = Call(int(payload["id"]), channel, payload, shard)
+        self.calls[call.id] = call
+        return call
