@@ -15,7 +15,7 @@ def entry_for(session: Session, changes: list[Change]) -> Entry:
     origin, snapshot = session.origin, session.snapshot
     if not any(line.text for line in session.result.lines):
         session.hide()
-    numbered = session.audience is Audience.TABLE and not origin.in_private_thread
+    numbered = session.audience is Audience.TABLE and not session.private_thread
     last_number = snapshot.last_number + numbered
     return Entry(
         origin.table_id,

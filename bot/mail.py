@@ -13,7 +13,7 @@ from bot.locks import Locks
 from bot.reception import fetch_member, holds_seat, seating_of
 from bot.render.components import BUTTON_LIMIT
 from bot.render.message import for_send
-from bot.responder import SEND_ERRORS, SEND_SECONDS, describe
+from bot.responder import SEND_ERRORS, SEND_SECONDS, describe, will_pass
 from bot.session import Session
 from bot.store.database import Many
 from bot.store.schema import letters
@@ -23,7 +23,6 @@ from rules.engine.messages import Line, Message, View
 from rules.engine.text import Text, code, count
 
 _INBOX_PAGE = 5
-_OPENING_DMS_TOO_FAST = 40003
 _POST = letters.insert()
 _WAITING = select(letters.c.id).filter_by(id=bindparam("id"))
 log = logging.getLogger(__name__)
@@ -76,7 +75,7 @@ class Mail:
                 sent = await self._hand_over(table_id, letter)
         except SEND_ERRORS as error:
             log.info("A DM waits in an inbox: %s", describe(error))
-            if _will_pass(error):
+            if will_pass(error):
                 return False
         settled = letters.delete() if sent else letters.update().values(in_inbox=True)
         await database.write(settled.where(letters.c.id == letter.id))
@@ -90,12 +89,6 @@ class Mail:
         # With a nonce, Discord drops a second copy sent after a crash, or by another process.
         await member.send(**for_send(letter.view, table_id), nonce=letter.id)
         return True
-
-
-def _will_pass(error: Exception) -> bool:
-    if not isinstance(error, discord.HTTPException):
-        return True
-    return error.status >= 500 or error.status == 429 or error.code == _OPENING_DMS_TOO_FAST
 
 
 async def inbox(session: Session, read: str = "") -> None:

@@ -19,6 +19,7 @@ SEND_SECONDS = 40
 """Room for discord.py's five tries. One hung request must not silence a channel for good."""
 
 _ALREADY_ACKNOWLEDGED = 40060
+_OPENING_DMS_TOO_FAST = 40003
 _DONE = Post(Message().say("Done.").cut(EVERYONE), private=True)
 log = logging.getLogger(__name__)
 
@@ -137,6 +138,13 @@ async def _attempt(sending: Awaitable[object], harmless: int | None = None) -> b
         log.warning("Could not send: %s", describe(error))
         return False
     return True
+
+
+def will_pass(error: Exception) -> bool:
+    """Whether the same request may well work later."""
+    if not isinstance(error, discord.HTTPException):
+        return True
+    return error.status >= 500 or error.status == 429 or error.code == _OPENING_DMS_TOO_FAST
 
 
 def describe(error: BaseException) -> str:

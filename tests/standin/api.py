@@ -144,6 +144,7 @@ class Api:
         if (message := self._message(path)) is None:
             return error(404, 10008)
         message.body, message.thinking = message.body | body, False
+        message.edits += 1
         return message.payload()
 
     def _delete(self, path, _):

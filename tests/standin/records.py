@@ -16,6 +16,7 @@ class Message:
     pinned: bool = False
     deleted: bool = False
     thinking: bool = False
+    edits: int = 0
 
     @property
     def ephemeral(self):

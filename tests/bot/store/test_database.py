@@ -1,0 +1,87 @@
+import asyncio
+
+import pytest
+from sqlalchemy import event, select
+from sqlalchemy.exc import IntegrityError
+
+from bot.problem import BadSetting
+from bot.store import engines
+from bot.store.database import Unavailable
+from bot.store.journal import marker
+from bot.store.schema import picks
+from tests.databases import locked, needs_postgres, on_server, opened
+
+
+def pick(user):
+    return picks.insert().values(user_id=user, table_id=1, place_id=1)
+
+
+async def users(database):
+    return sorted(found.user_id for found in await database.read(select(picks)))
+
+
+def statements_run(database):
+    run = []
+    event.listen(
+        database.engine.sync_engine, "before_cursor_execute", lambda *call: run.append(call[2])
+    )
+    return run
+
+
+async def test_writes_that_wait_together_share_a_commit(database):
+    run = statements_run(database)
+    await asyncio.gather(*(database.write(pick(user)) for user in range(20)))
+    assert run.count("COMMIT") == 1
+    assert await users(database) == list(range(20))
+
+
+async def test_a_failed_write_leaves_nothing_and_fails_no_other(database):
+    await database.write(pick(1))
+    writes = [[pick(2)], [pick(3), pick(1)], [pick(4)]]
+    done = await asyncio.gather(*(database.write(*w) for w in writes), return_exceptions=True)
+    assert [type(outcome) for outcome in done] == [type(None), IntegrityError, type(None)]
+    assert await users(database) == [1, 2, 4]
+
+
+async def test_a_lock_is_waited_for_once_however_many_writes_are_waiting(url, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_SECONDS", 0.05)
+    async with opened(url) as database:
+        run = statements_run(database)
+        async with locked(url):
+            writes = [
+                database.write(entry=marker(table, 1, table, 0, 0).values()) for table in range(8)
+            ]
+            done = await asyncio.gather(*writes, return_exceptions=True)
+            assert await users(database) == []
+        assert {type(outcome) for outcome in done} == {Unavailable}
+        assert sum(statement.startswith("BEGIN") for statement in run) == 1
+        await database.write(pick(1))
+        assert await users(database) == [1]
+
+
+@needs_postgres
+async def test_connections_that_the_server_ended_are_replaced(database):
+    await database.write(pick(1))
+    await on_server(
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+        f"WHERE datname = '{database.address.database}'"
+    )
+    assert await users(database) == [1]
+    await database.write(pick(2))
+    assert await users(database) == [1, 2]
+
+
+async def test_a_new_file_is_private_and_commits_reach_the_disk(tmp_path):
+    async with opened(f"sqlite:///{tmp_path}/new.db") as database:
+        async with database.engine.connect() as connection:
+            assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2
+        assert database.file.stat().st_mode & 0o777 == 0o600
+
+
+def test_urls_are_taken_as_hosts_write_them():
+    address = engines.address_of("postgres://bot:hunter2@db/game?sslmode=require")
+    assert (address.drivername, address.query) == ("postgresql+asyncpg", {"ssl": "require"})
+    assert engines.name_of(address) == "postgresql://bot:***@db/game"
+    for bad in ("croupier.db", "mysql://db/game", "sqlite://", "postgres://db:port/game"):
+        with pytest.raises(BadSetting, match="DATABASE_URL"):
+            engines.address_of(bad)

@@ -1,0 +1,71 @@
+"""Empty databases for tests: SQLite files, or on the server that `TEST_POSTGRES_URL` names."""
+
+import asyncio
+import os
+import sqlite3
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing
+
+import asyncpg
+import pytest
+from sqlalchemy import make_url, select
+
+from bot.store import schema
+from bot.store.database import Database
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+needs_postgres = pytest.mark.skipif(not POSTGRES, reason="needs a server: run .ci/postgres")
+
+
+def new_database(folder):
+    name = f"croupier_{uuid.uuid4().hex}"
+    if not POSTGRES:
+        return f"sqlite:///{folder / name}.db"
+    # In a thread, since the caller may have a loop running or not.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, on_server(f"CREATE DATABASE {name}")).result()
+    return make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
+
+
+async def on_server(statement):
+    connection = await asyncpg.connect(POSTGRES)
+    try:
+        await connection.execute(statement)
+    finally:
+        await connection.close()
+
+
+@asynccontextmanager
+async def opened(url):
+    database = Database(url)
+    try:
+        await database.open()
+        yield database
+    finally:
+        await database.close()
+
+
+@asynccontextmanager
+async def locked(url):
+    """As by somebody's forgotten transaction. Reading still works."""
+    if url.startswith("sqlite"):
+        with closing(sqlite3.connect(make_url(url).database, timeout=60)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield
+        return
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute("BEGIN; LOCK TABLE journal IN EXCLUSIVE MODE")
+        yield
+    finally:
+        await connection.close()
+
+
+async def contents(url):
+    """Every row, by table."""
+    async with opened(url) as database:
+        return {
+            name: sorted(map(tuple, await database.read(select(table))))
+            for name, table in schema.metadata.tables.items()
+        }

@@ -1,0 +1,36 @@
+"""Checking a table's records against themselves, and against what Discord was sent."""
+
+from collections import Counter
+
+from bot.render.message import for_send
+from bot.store.journal import Journal
+from bot.store.tables import Tables
+from rules.engine.messages import EVERYONE
+from tests.databases import opened
+
+
+async def audit(discord, url, channel):
+    """Returns the table's entries, oldest first, if nothing is lost, doubled or changed."""
+    async with opened(url) as database:
+        entries = (await Journal(database, channel).latest(limit=10**6))[::-1]
+        stored = (await Tables(database).load(channel)).documents
+    assert [entry.sequence for entry in entries] == list(range(1, len(entries) + 1))
+    assert len({entry.interaction_id for entry in entries}) == len(entries)
+
+    replayed = {}
+    for change in (change for entry in entries for change in entry.body.changes):
+        assert replayed.get((change.kind, change.key)) == change.before, "an update was lost"
+        replayed[change.kind, change.key] = change.after
+    assert {key: body for key, body in replayed.items() if body} == {
+        (kind, key): body.decode() for kind in stored for key, body in stored[kind].items()
+    }
+
+    saved = {entry.number: entry for entry in entries if entry.number}
+    assert list(saved) == list(range(1, len(saved) + 1))
+    shown = [message for message in discord.seen_in(channel) if message.number]
+    assert set(Counter(message.number for message in shown).values()) <= {1}, "shown twice"
+    for message in shown:
+        assert message.number in saved, "a result that was shown is lost"
+        kept = for_send(saved[message.number].body.result.cut(EVERYONE), channel)["embed"]
+        assert message.body["embeds"][0]["description"].startswith(kept.description)
+    return entries
