@@ -5,7 +5,9 @@ from sqlalchemy import ColumnElement
 from bot.history import listed
 from bot.session import Session
 from bot.store.journal import Entry, row
+from rules.characters.roster import part_kinds
 from rules.engine.buttons import handler
+from rules.engine.character import Character
 from rules.engine.choices import Choice
 from rules.engine.documents import KINDS, Change
 from rules.engine.messages import EVERYONE, Audience, Message
@@ -86,6 +88,7 @@ def _restorable(entry: Entry) -> list[Change]:
 
 
 def _restore(table: Table, entries: list[Entry]) -> None:
+    unmade = []
     for entry in entries:
         for change in _restorable(entry):
             # A choice that has since been cancelled or has lapsed is no reason to refuse.
@@ -98,6 +101,11 @@ def _restore(table: Table, entries: list[Entry]) -> None:
                     [", and a sheet with ", code("/character set"), "."],
                 )
             table.restore(change.kind, change.key, change.before)
+            # Taking a character's creation back must not strand what has happened to them since.
+            if change.kind == Character.KIND and change.before is None:
+                unmade.append(change.key)
+    if any(table.encoded(kind.KIND, key) for key in unmade for kind in part_kinds()):
+        raise Refusal("That character has been in play since. Use ", code("/character delete"), ".")
     table.recompile()
 
 

@@ -66,3 +66,8 @@ def test_history_pages_back(game):
     game("ana> /roll pool:1\n" * 16)
     assert "joins the table" not in game("ana> /history")
     assert "#2 Mara joins the table" in game("ana> [Older]").only("ana")
+
+
+def test_a_character_that_has_been_hurt_cannot_be_unmade(game):
+    game("st> /health damage amount:2 who:Mara")
+    assert "in play since" in game.refused("ana> /undo")

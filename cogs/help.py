@@ -1,0 +1,21 @@
+"""`/help`."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from bot import guide
+from cogs.base import Cog, Interaction, Suggest
+
+Topic = Annotated[str, Suggest(guide.suggest_topics)]
+
+
+class Help(Cog):
+    @app_commands.command(name="help")
+    async def show(self, interaction: Interaction, topic: Topic | None = None) -> None:
+        """See the commands that matter at this table
+
+        Args:
+            topic: Straight to one topic
+        """
+        await self.run(interaction, guide.show, topic)
