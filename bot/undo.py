@@ -9,6 +9,7 @@ from rules.characters.roster import part_kinds
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.choices import Choice
+from rules.engine.context import Undone
 from rules.engine.documents import KINDS, Change
 from rules.engine.messages import EVERYONE, Audience, Message
 from rules.engine.refusal import Refusal
@@ -125,6 +126,7 @@ def _take_back(session: Session, entries: list[Entry]) -> None:
     if public and session.caller.in_dm:
         session.announce(Message(list(session.result.lines)), public[0].place_id)
     _offer_reopened(session, entries)
+    session.table.rules.emit(Undone(session, [c for entry in entries for c in entry.body.changes]))
 
 
 def _offer_reopened(session: Session, entries: list[Entry]) -> None:

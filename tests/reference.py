@@ -45,8 +45,8 @@ def rules_page():
     lines = [GENERATED, "# Rules", ""]
     lines += [
         "A ruleset is a preset. Any house rule can be switched at any table of the same game with",
-        "`/rules set rule:ID value:on`, and a setting changed with `value:NAME VALUE`. The book's rules",
-        "have no switch. [Rulings](rulings.md) says how open points are settled.",
+        "`/rules set rule:ID value:on`, and a setting changed with `value:NAME VALUE`.",
+        "The book's rules have no switch. [Rulings](rulings.md) says how open points are settled.",
     ]
     for heading, rules in _shelved(lambda rule: True):
         lines += ["", f"## {heading}"]
@@ -76,9 +76,9 @@ def _setting(setting):
 def rulings_page():
     lines = [GENERATED, "# Rulings", ""]
     lines += [
-        "A table's wording leaves points open that a bot has to settle. Croupier takes the reading that",
-        "the table's own worked example supports, and otherwise the one nearest the book. Where two",
-        "readings are both likely, the other is a setting, listed with its [rule](rules.md).",
+        "A table's wording leaves points open that a bot has to settle.",
+        "Croupier takes the reading that the table's own example supports, or else the one nearest",
+        "the book. Where two are likely, the other is a setting of the [rule](rules.md).",
     ]
     for heading, rules in _shelved(lambda rule: rule.rulings):
         lines += ["", f"## {heading}"]

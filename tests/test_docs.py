@@ -23,7 +23,7 @@ def test_the_reference_is_up_to_date(play):
     ids=lambda p: p.name,
 )
 def test_examples_play_as_shown(play, page):
-    """A page's `play` blocks are one game. A line that starts with `|` is part of the last answer."""
+    """A page's `play` blocks are one game. A line starting with `|` is part of the last answer."""
     for line in "".join(EXAMPLE.findall(page.read_text("utf-8"))).splitlines():
         if line.lstrip().startswith("|"):
             answer = play.log[-1]

@@ -9,6 +9,8 @@ from msgspec import Struct, to_builtins
 
 from rules.engine.chance import Chance, Middling, Recorded
 from rules.engine.character import Character
+from rules.engine.documents import Change
+from rules.engine.hooks import Event
 from rules.engine.messages import Audience, Form, Message, Viewer
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -38,6 +40,14 @@ class Fact(Struct, omit_defaults=True):
     """Something that the journal keeps for later commands to read, such as a roll or a hit."""
 
     KIND: ClassVar[str]
+
+
+@dataclass
+class Undone(Event):
+    """These changes, newest first, have just been taken back."""
+
+    ctx: "Context"
+    changes: list[Change]
 
 
 class Letter(NamedTuple):

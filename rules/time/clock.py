@@ -62,7 +62,7 @@ def tick(ctx: Context, character: Character, which: Callable[[Effect], bool]) ->
 def end_effect(ctx: Context, character: Character, effect: Effect) -> None:
     if remove_effect(ctx.table, character, effect.key) is None:
         return
-    text = f"{effect.name} ends for {character.name}."
+    text = f"{effect.name[:1].upper()}{effect.name[1:]} ends for {character.name}."
     tell_of(ctx, character, text, seen_by=effect.seen_by)
     ctx.table.rules.emit(EffectEnded(ctx, character, effect))
 
