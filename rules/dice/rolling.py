@@ -81,7 +81,7 @@ def roll(
         ctx.result.lines.insert(1, Message().say(italic(said)).lines[0])
 
 
-def _emphasised(result: Message) -> Message:
+def emphasised(result: Message) -> Message:
     """One result among several: its title stays bold."""
     for line in result.lines:
         if line.style == "title":
@@ -110,7 +110,7 @@ def roll_each(ctx: Context, characters: list[Character], request: Request) -> li
                 roll_for(ctx, character, request)
             else:
                 tell_of(ctx, character, refusal.text, f"{character.name} cannot make that roll.")
-        results.append(Message().absorb(_emphasised(result)))
+        results.append(Message().absorb(emphasised(result)))
     return results
 
 
