@@ -71,7 +71,9 @@ class Effect(Struct, omit_defaults=True):
         return count(self.left, self.period, "stories" if self.period is Period.STORY else None)
 
     def __str__(self) -> str:
-        details = ", ".join(filter(None, [*map(str, self.modifiers), self.duration]))
+        details = ", ".join(
+            filter(None, [*(str(m) for m in self.modifiers if m.amount), self.duration])
+        )
         return f"{self.name} ({details})" if details else self.name
 
 
