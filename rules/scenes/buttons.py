@@ -5,7 +5,7 @@ from rules.engine.context import Context
 from rules.engine.messages import Button
 from rules.engine.refusal import Refusal
 from rules.engine.text import code
-from rules.scenes.state import Scene
+from rules.scenes.state import Scene, go_to
 
 JOIN = Handler("scene.join")
 NEXT = Handler("scene.next")
@@ -25,6 +25,6 @@ def pressed_in(ctx: Context, scene_id: str, moves: str | None = None) -> Scene:
     if scene.paused:
         raise Refusal("That scene is paused. An ST takes it up with ", code("/scene resume"), ".")
     if moves is not None and int(moves) != scene.moves:
-        raise Refusal("That turn has already passed. Nothing changed.")
-    ctx.place = scene.place
+        raise Refusal("That turn has already passed, or was undone. Nothing changed.")
+    go_to(ctx, scene)
     return scene

@@ -19,6 +19,7 @@ from rules.scenes.state import (
     Joined,
     Presence,
     Scene,
+    bring_on_stage,
     require_scene,
     scene_here,
     scene_of,
@@ -65,8 +66,8 @@ def _join(
     ctx: Context, scene: Scene, characters: list[Character], total: int | None, side: str | None
 ) -> None:
     for character in characters:
-        if character.visibility == "offstage":
-            character.visibility = "seen"
+        if character.visibility != "hidden":
+            bring_on_stage(scene, character)
         break_ties(ctx, scene, [_enter(ctx, scene, character, total, side)])
     _welcome(ctx, scene, characters)
 
@@ -100,7 +101,10 @@ def add(ctx: Context, new: Arrivals) -> None:
     for character in characters:
         if new.hidden and not character.is_npc:
             raise Refusal(f"{character.name} is a player's character, and cannot be hidden.")
-        character.visibility = "hidden" if new.hidden else "seen"
+        if new.hidden:
+            character.visibility = "hidden"
+        else:
+            bring_on_stage(scene, character)
         like = entered[0] if new.shared and entered else None
         entered.append(_enter(ctx, scene, character, new.initiative, new.side, like))
         entered[-1].stem = stem

@@ -18,6 +18,8 @@ from rules.scenes.state import (
     Presence,
     Scene,
     SceneEnded,
+    bring_on_stage,
+    go_to,
     members,
     require_scene,
     scene_of,
@@ -59,7 +61,7 @@ def start(ctx: Context, name: str | None) -> None:
         raise Refusal(f"A table holds at most {MOST_SCENES} scenes. End one that is paused.")
     if name and fold(name) in taken:
         raise Refusal("A scene has that name. Pick another, or use ", code("/scene resume"), ".")
-    scene = Scene(ctx.new_id(), new_name(name) if name else "Scene", ctx.place)
+    scene = Scene(ctx.new_id(), new_name(name) if name else "Scene", ctx.place, ctx.private_thread)
     ctx.table.put(scene, scene.id)
     ctx.result.title(f"{scene.name} begins" if name else "A scene begins", tone="good")
     ctx.result.offer(JOIN.button("Join", scene.id, style="primary"))
@@ -96,9 +98,12 @@ def resume(ctx: Context, name: str | None) -> None:
         raise Refusal("Say which with the ", code("name"), f" option: {listing(paused, 'or')}.")
     scene = pick(name, paused, "paused scene") if name else here[0]
     if ctx.caller.in_dm:
-        ctx.place = scene.place
+        go_to(ctx, scene)
     _require_room(ctx)
-    scene.paused, scene.place = False, ctx.place
+    scene.paused, scene.place, scene.private_thread = False, ctx.place, ctx.private_thread
+    for character in members(ctx.table, scene):
+        if character.visibility == "seen":
+            bring_on_stage(scene, character)
     ctx.result.title(f"{scene.name} resumes", tone="good")
     if scene.turn:
         announce_turn(ctx, scene)

@@ -43,6 +43,8 @@ class Scene(Document):
     id: str
     name: str
     place: int
+    private_thread: int = 0
+    """Its place, if that is a private thread."""
     paused: bool = False
     round: int = 1
     combatants: list[Combatant] = []
@@ -160,8 +162,20 @@ def scene_here(ctx: Context) -> Scene | None:
     here = next((scene for scene in running if scene.place == ctx.place), None)
     if here is None and ctx.caller.in_dm and len(running) == 1:
         here = running[0]
-        ctx.place = here.place
+    if here is not None:
+        go_to(ctx, here)
     return here
+
+
+def go_to(ctx: Context, scene: Scene) -> None:
+    """Act where a scene is, as an ST does from a DM."""
+    ctx.place, ctx.private_thread = scene.place, scene.private_thread
+
+
+def bring_on_stage(scene: Scene, character: Character) -> None:
+    """Let players see an NPC. One that they first meet in a private thread is known only there."""
+    if character.visibility != "seen" or character.thread:
+        character.visibility, character.thread = "seen", scene.private_thread
 
 
 def require_scene(ctx: Context) -> Scene:

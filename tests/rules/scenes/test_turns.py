@@ -1,0 +1,128 @@
+import pytest
+
+
+def test_only_the_holder_or_an_st_passes_and_only_the_next_is_pinged(alley):
+    assert "It is Mara's turn" in alley.refused("ben> [Next]")
+    assert alley("ana> [Next]").pings == []
+    assert "already passed" in alley.refused("ana> !!")
+    assert "only a Storyteller" in alley.refused("ana> /scene next")
+    passed = alley("st> [Next]")
+    assert passed.pings == ["ben"] and "▶ Bo" in passed.edits
+    assert "Mara's turn · round 2" in alley("st> /scene next").public
+
+
+def test_the_away_are_skipped_unpinged_while_their_effects_run_on(alley):
+    alley("ben> /character away\nst> /scene effect name:Dazzled who:Bo turns:1\nana> /scene next")
+    passed = alley("st> /scene next")
+    assert passed.pings == ["ana"]
+    assert "Skipped: Bo (away)" in passed.public and "Dazzled ends" in passed.public
+    alley("ana> /character away\nst> /scene remove who:Thug")
+    passed = alley("st> /scene next")
+    assert "Bo's turn" in passed.public and passed.pings == []
+
+
+def test_effects_end_at_either_edge_of_anybodys_turn(alley):
+    alley("""
+        st> /scene effect name:Early who:Mara turns:1 ends:start of:Bo
+        st> /scene effect name:Late who:Mara turns:1 ends:end of:Bo
+        st> /scene effect name:Long who:Mara turns:2
+        st> /scene effect name:Orphan who:Bo turns:2 of:Thug
+    """)
+    assert "ends" not in alley("st> /scene next").public
+    assert "Early ends" in (second := alley("st> /scene next").public) and "Late" not in second
+    assert "Late ends" in alley("st> /scene next").public
+    alley("st> /scene remove who:Thug")
+    assert "Long ends" in alley("st> /scene next").public
+    assert "Orphan ends" in alley("st> /scene next").public
+
+
+def test_effects_carry_real_modifiers(alley):
+    alley("st> /scene effect name:Smoke who:Mara, Bo modifier:-1 to physical rolls, Strength +2")
+    assert "5 dice" in alley("ana> /roll pool:str+brawl")
+    assert "Smoke" not in alley("ana> /roll pool:wits+composure")
+    assert "Smoke ends for Mara" in alley("st> /scene effect name:smo who:Mara remove:True")
+    assert "4 dice" in alley("ana> /roll pool:str+brawl")
+    assert "5 dice" in alley("ben> /roll pool:str+brawl")
+    assert "-1 Defense" in alley("st> ?/scene effect name:X modifier:-1 def").choices
+    assert alley("st> ?/scene effect who:Bo name:sm").choices == ["Smoke"]
+    for options, cause in [
+        ("modifier:-1 physicl", "Did you mean physical"),
+        ("modifier:wobbly", "cannot read"),
+        ("turns:0", "from 1 to"),
+        ("who:Thug remove:True", "no effects on Thug"),
+    ]:
+        assert cause in alley.refused(f"st> /scene effect name:X {options}")
+    assert "Only a Storyteller" in alley.refused("ana> /scene effect name:X modifier:+5")
+
+
+def test_a_limit_for_the_turn_starts_afresh_each_round(alley):
+    alley("ana> /roll pool:str+wp")
+    alley("st> /scene next")
+    assert "turn" in alley.refused("ana> /roll pool:str+wp")
+    alley("st> /scene next\nst> /scene next")
+    assert "Willpower 0/2" in alley("ana> /roll pool:str+wp")
+
+
+def test_a_delay_waits_for_someone_or_steps_in_and_lasts_the_round(alley):
+    alley("st> /scene effect name:Haste who:Mara turns:1")
+    delayed = alley("ana> /scene delay")
+    assert "Thug's turn" in delayed.public and "delaying" in delayed.edits
+    assert "not your character" in alley.refused("ben> [Step in]")
+    assert "Mara acts next" in alley("ana> [Step in]")
+    assert "Mara's turn · round 1" in alley("st> /scene next")
+    assert "Haste ends" in alley("ana> /scene next")
+    assert "last to act" in alley.refused("ben> /scene delay")
+    assert "Mara's turn · round 2" in alley("ben> /scene next")
+    alley("ana> /scene delay after:Bo")
+    assert "Bo's turn" in alley("st> /scene next")
+    assert "Mara's turn · round 2" in alley("st> /scene next")
+
+
+def test_extra_actions_come_from_the_st_or_a_stat_and_tick_nothing(alley):
+    alley(
+        "st> /scene extra\nst> /scene effect name:Quick who:Mara modifier:+1 extra action turns:1"
+    )
+    for _ in range(2):
+        again = alley("ana> [Next]")
+        assert "Mara's extra action" in again.public and again.pings == []
+    assert "Quick ends" in alley("ana> [Next]").public
+    alley("st> /scene next\nst> /scene next")
+    assert "Thug's turn · round 2" in alley("ana> [Next]")
+
+
+def test_going_back_counts_no_turn_twice(alley):
+    alley("st> /scene effect name:Burning who:Thug turns:2 ends:start\nst> /scene next")
+    assert alley("st> /scene goto who:Mara").pings == ["ana"]
+    assert "Burning ends" not in alley("st> /scene next")
+    assert "Bo's turn" in alley("st> /scene goto who:Bo")
+    alley("st> /scene next")
+    assert "Burning ends" in alley("st> /scene next")
+
+
+@pytest.mark.rule("lost-turns")
+def test_the_surprised_and_the_stunned_lose_a_turn(alley):
+    sprung = alley("st> /scene surprise who:players roll:False")
+    assert "Mara and Bo are surprised" in sprung.public and "Thug's turn" in sprung.public
+    passed = alley("st> /scene next")
+    assert "Mara's turn · round 2" in passed.public and "surprised" not in passed.edits
+    alley("st> /scene effect name:Stunned who:Thug turns:1")
+    assert "Skipped: Thug (stunned)" in alley("st> /scene next")
+    alley("st> /scene surprise who:Mara roll:False")
+    assert "Skipped: Mara (surprised)" in alley("st> /scene next")
+
+
+def test_an_ambush_is_rolled_for_where_the_game_has_a_roll(alley):
+    alley("! next 2 3 9 3")
+    assert "Mara is surprised" in alley("st> /scene surprise").public
+
+
+def test_an_st_runs_a_scene_from_a_dm(play):
+    play("st> /table setup rules:wod\nana> /character create name:Mara")
+    assert "Nobody has joined" in play("st@dm> /scene start name:Docks").public
+    play("st@dm> /scene join who:everyone initiative:5")
+    assert "Thug's turn" in play("st@dm> /scene add name:Thug initiative:9").public
+    passed = play("st@dm> /scene next")
+    assert "Mara's turn" in passed.public and passed.pings == ["ana"] and "▶ Mara" in passed.edits
+    assert "Next" in passed.messages[0].buttons and passed.messages[0].where == "@st"
+    play("st@dm> /scene end")
+    assert "Docks ends" in play("st@dm> [Confirm]").public
