@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.characters.lookup import by_id
-from rules.combat.attacking import ATTACK, ATTACKING, LastAttack, strike
+from rules.combat.attacking import ATTACK, ATTACKING, LastAttack, strike, use_action
 from rules.combat.blows import has_landed
 from rules.engine.buttons import handler
 from rules.engine.character import Character
@@ -12,7 +12,7 @@ from rules.engine.messages import Button, Message
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code
-from rules.scenes.buttons import next_button, pressed_in
+from rules.scenes.buttons import pressed_in
 from rules.scenes.order import order
 from rules.scenes.rounds import why_skipped
 from rules.scenes.state import Scene, scene_of, side_of
@@ -48,7 +48,7 @@ def _press(ctx: Context, scene_id: str, moves: str, target_id: str) -> None:
     attacker = holder(ctx, scene)
     if scene.attacked:
         raise Refusal(
-            f"{attacker.name} has already attacked. Press Next, or use ", code("/attack"), " again."
+            f"{attacker.name} has already acted. Press Next, or use ", code("/attack"), " again."
         )
     target = by_id(ctx, target_id) if target_id else _last_target(ctx.table, scene, attacker)
     if target is None:
@@ -61,7 +61,7 @@ def _press(ctx: Context, scene_id: str, moves: str, target_id: str) -> None:
     if attacker.is_npc and not unsettled:
         pass_turn(ctx, scene)
     else:
-        ctx.result.offer(next_button(scene))
+        use_action(ctx, attacker)
 
 
 def _targets(ctx: Context, scene: Scene, attacker: Character) -> Message:

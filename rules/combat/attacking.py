@@ -8,7 +8,7 @@ from rules.combat.blows import needs_consent
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
-from rules.engine.hooks import Question, Slot
+from rules.engine.hooks import Event, Question, Slot
 from rules.engine.names import suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
@@ -60,6 +60,14 @@ class Tactics(Question[str]):
     character: Character
 
 
+@dataclass
+class Aiming(Event):
+    """A target has been typed. A rule may refuse one that is no character."""
+
+    ctx: Context
+    typed: str
+
+
 class LastAttack(Part):
     KIND: ClassVar[str] = "last-attack"
 
@@ -81,11 +89,11 @@ def attack(
     last = ctx.table.one(LastAttack, attacker.id)
     if not target and not last.target:
         raise Refusal("Say whom to attack with the ", code("target"), " option.")
+    if target:
+        ctx.table.rules.emit(Aiming(ctx, target))
     victim = find(ctx, target) if target else by_id(ctx, last.target)
     strike(ctx, attacker, victim, weapon, within("The modifier", modifier, -100, 100), tidy(how))
-    scene = scene_of(ctx.table, attacker)
-    if scene and not scene.paused and scene.turn == attacker.id:
-        ctx.result.offer(next_button(scene))
+    use_action(ctx, attacker)
 
 
 def strike(
@@ -106,10 +114,15 @@ def strike(
     # A secret target is not remembered, since the buttons of the attacker's next turn would show.
     if target.visibility != "hidden" or attacker.visibility == "hidden":
         last.target = target.id
-    scene = scene_of(ctx.table, attacker)
-    if scene and not scene.paused and scene.turn == attacker.id:
+
+
+def use_action(ctx: Context, character: Character) -> None:
+    """If it is the character's turn, count their action as taken, and offer Next."""
+    scene = scene_of(ctx.table, character)
+    if scene and not scene.paused and scene.turn == character.id:
         begin(scene)
         scene.attacked = True
+        ctx.result.offer(next_button(scene))
 
 
 def check_truce(ctx: Context, attacker: Character) -> None:

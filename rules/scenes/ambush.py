@@ -17,6 +17,7 @@ from rules.scenes.state import (
     RoundStarted,
     Scene,
     Skipped,
+    bring_on_stage,
     members,
     require_scene,
     scene_here,
@@ -113,7 +114,7 @@ def reveal(ctx: Context, who: str | None) -> None:
             raise Refusal(f"{character.name} is not hidden.")
         if stem := scene.combatant(character.id).stem:
             character.name = numbered(ctx, stem, seen=True, besides=character)
-        character.visibility = "seen"
+        bring_on_stage(scene, character)
     verb = "appears" if len(revealed) == 1 else "appear"
     title = f"{listing(character.name for character in revealed)} {verb}"
     ctx.result.title(title)

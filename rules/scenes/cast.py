@@ -13,6 +13,7 @@ from rules.engine.text import Text, code, fold
 from rules.scenes.names import give_up_name, numbered
 from rules.scenes.state import (
     Scene,
+    bring_on_stage,
     scene_of,
 )
 
@@ -54,7 +55,9 @@ def cast_of(ctx: Context, scene: Scene, new: Arrivals) -> tuple[list[Character],
         name = numbered(ctx, stem, seen=not new.hidden) if stem else name
         original = saved or next(iter(made), None)
         made.append(roster.copy_as_npc(ctx, original, name) if original else _npc(ctx, name, new))
-        made[-1].visibility = "hidden" if new.hidden else "seen"
+        if not new.hidden:
+            # At once, or the next of them would take its number.
+            bring_on_stage(scene, made[-1])
     scene.cast += [character.id for character in made]
     return made, stem
 

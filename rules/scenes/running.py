@@ -2,10 +2,12 @@
 
 from itertools import count
 
+from msgspec import json
+
 from rules.characters import roster
 from rules.characters.lookup import several
 from rules.engine.character import Character
-from rules.engine.context import Context
+from rules.engine.context import Context, Undone
 from rules.engine.gates import gate
 from rules.engine.messages import Audience, Message
 from rules.engine.names import new_name, pick, suggest
@@ -142,6 +144,17 @@ def _deleted(event: roster.Leaving) -> None:
     if scene := scene_of(event.ctx.table, event.character):
         _take_out(event.ctx, scene, event.character)
         reseat(event.ctx, scene)
+
+
+@SCENES.on(Undone)
+def _turn_restored(event: Undone) -> None:
+    """The newest turn message is for a turn that was taken back, so post the right one."""
+    undone = [change for change in event.changes if change.kind == Scene.KIND]
+    for key, after in {change.key: change.after for change in reversed(undone)}.items():
+        scene = event.ctx.table.get(Scene, key)
+        moved = scene and (after is None or json.decode(after, type=Scene).moves != scene.moves)
+        if scene and moved and not scene.paused:
+            announce_turn(event.ctx, scene)
 
 
 def _take_out(ctx: Context, scene: Scene, character: Character) -> None:

@@ -56,7 +56,7 @@ class Scene(Document):
     """Counts the turns and extra actions that players have seen, to tell a stale button."""
     extras_taken: int = 0
     attacked: bool = False
-    """Whether the present action has been used on an attack."""
+    """Whether the present action has been used, as on an attack."""
     cast: list[str] = []
     """The NPCs that were made for this scene, and go with it."""
 

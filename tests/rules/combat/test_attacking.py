@@ -8,11 +8,13 @@ def test_an_npcs_usual_turn_is_one_click(brawl):
     assert brawl("st> [Attack]").buttons == ["Mara", "Bo"]
     brawl("! next 8 2 2")
     first = brawl("st> [Bo]")
-    assert "Thug hits Bo" in first.public and first.pings == ["ana"]
+    assert "Thug hits Bo" in first.public
+    assert first.pings == ["ana"]
     brawl("st> /scene next\nst> /scene next\n! restart\n! next 8 2 2")
     assert "only a Storyteller" in brawl.refused("ben> [Attack again]")
     again = brawl("st> [Attack again]")
-    assert "Thug hits Bo" in again.public and "Mara's turn · round 2" in again.public
+    assert "Thug hits Bo" in again.public
+    assert "Mara's turn · round 2" in again.public
     assert "already passed" in brawl.refused("st> !!")
 
 
@@ -23,8 +25,9 @@ def test_a_players_turn_is_a_command_and_a_click_and_is_remembered(brawl):
     assert "Bo's turn" in brawl("ana> [Next]")
     brawl("st> /scene next\nst> /scene next\n! next 8 2 2")
     again = brawl("ana> [Attack again]")
-    assert "Mara hits Thug" in again.public and "Bo's turn" not in again
-    assert "already attacked" in brawl.refused("ana> !!")
+    assert "Mara hits Thug" in again.public
+    assert "Bo's turn" not in again
+    assert "already acted" in brawl.refused("ana> !!")
     brawl("st> /health damage amount:7 type:aggravated who:Thug\nst> /scene next")
     assert "Attack again" not in brawl("st> /scene next").buttons
 
@@ -35,7 +38,9 @@ def test_undo_takes_back_an_attack_with_the_turn_that_it_passed(brawl):
     brawl("! next 8 8 2")
     assert "Dazzled ends" in brawl("st> [Mara]")
     undone = brawl("st> /undo")
-    assert "▶ Thug" in undone.edits and "Dazzled" in undone.edits and "bashing" not in undone.edits
+    assert "▶ Thug" in undone.edits
+    assert "Dazzled" in undone.edits
+    assert "bashing" not in undone.edits
     held = [
         {kind: kept for kind, kept in t.snapshot().items() if kept} for t in (before, brawl.table())
     ]

@@ -2,7 +2,7 @@ import re
 
 
 def number(played):
-    return re.search(r"[#H]\d+", played.text)[0]
+    return re.search(r"#\d+" if played.public else r"H\d+", played.text)[0]
 
 
 def state(play, name):
@@ -17,14 +17,17 @@ def test_a_hit_is_corrected_again_and_again_and_later_ones_stand(brawl):
     loaded = list(brawl.practice.chance.queue)
     assert "Thug hits Mara for 1 bashing" in brawl(f"st> /fix number:{hit} amount:1").public
     moved = brawl(f"st> /fix number:{hit} target:Bo")
-    assert "Thug hits Bo for 1 bashing" in moved.public and f"Corrects {hit}" in moved.public
-    assert "bashing" not in state(brawl, "Mara") and "1 aggravated" in state(brawl, "Mara")
+    assert "Thug hits Bo for 1 bashing" in moved.public
+    assert f"Corrects {hit}" in moved.public
+    assert "bashing" not in state(brawl, "Mara")
+    assert "1 aggravated" in state(brawl, "Mara")
     assert "as it stands" in brawl.refused(f"st> /fix number:{hit} target:Bo")
     assert "is void" in brawl(f"st> /fix number:{number(moved)} void:True").public
     assert "unhurt" in state(brawl, "Bo")
     assert "void already" in brawl.refused(f"st> /fix number:{hit} void:True")
     assert "Bo for 1 lethal" in brawl(f"st@dm> /fix number:{hit} type:lethal").public
-    assert "▶ Bo" in brawl("st@dm> /undo").edits and "unhurt" in state(brawl, "Bo")
+    assert "▶ Bo" in brawl("st@dm> /undo").edits
+    assert "unhurt" in state(brawl, "Bo")
     assert list(brawl.practice.chance.queue) == loaded
 
 
@@ -33,7 +36,8 @@ def test_a_void_hit_takes_its_bleeding_with_it(brawl):
     brawl("st> /scene next\nst> /scene next")
     assert "bleeding" in state(brawl, "Mara").lower()
     brawl(f"st> /fix number:{hit} void:True")
-    assert "unhurt" in state(brawl, "Mara") and "bleeding" not in state(brawl, "Mara").lower()
+    assert "unhurt" in state(brawl, "Mara")
+    assert "bleeding" not in state(brawl, "Mara").lower()
 
 
 def test_a_blow_that_waits_is_corrected_before_it_lands(brawl):
@@ -56,7 +60,8 @@ def test_a_hidden_hit_is_corrected_in_hiding_until_it_is_revealed(brawl):
 def test_bad_input_changes_nothing(brawl):
     hit = number(brawl("st> /health damage amount:2 who:Mara"))
     (offered,) = brawl("st> ?/fix number:mara").choices
-    assert offered.startswith(f"{hit} Mara takes 2") and not brawl("ana> ?/fix number:").choices
+    assert offered.startswith(f"{hit} Mara takes 2")
+    assert not brawl("ana> ?/fix number:").choices
     for line, cause in [
         (f"ana> /fix number:{hit} void:True", "Only a Storyteller"),
         (f"st> /fix number:{offered}", "Give the right amount"),

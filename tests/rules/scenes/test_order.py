@@ -108,7 +108,8 @@ def test_a_paused_scene_keeps_its_place_and_resumes_by_name(alley):
     assert alley("st> ?/scene resume name:al").choices == ["Alley"]
     assert alley("ana> ?/scene resume name:al").choices == []
     resumed = alley("st@table/roof> /scene resume name:all")
-    assert "Thug's turn · round 1" in resumed.public and "▶ Thug" in resumed.public
+    assert "Thug's turn · round 1" in resumed.public
+    assert "▶ Thug" in resumed.public
     alley("st> /scene end name:Flash")
     assert "Flashback ends" in alley("st> [Confirm]")
 
@@ -117,10 +118,12 @@ def test_ending_asks_first_and_says_what_lapses_and_what_stays(alley):
     alley("st> /scene effect name:Blessed who:Mara modifier:+1")
     alley("st> /health damage amount:2 type:lethal who:Mara")
     asked = alley("st> /scene end")
-    assert "Blessed ends for Mara" in asked.only("st") and "Thug" in asked.only("st")
+    assert "Blessed ends for Mara" in asked.only("st")
+    assert "Thug" in asked.only("st")
     assert not asked.public
     ended = alley("st> [Confirm]")
-    assert "Blessed ends for Mara" in ended.public and "2 lethal" in ended.public
+    assert "Blessed ends for Mara" in ended.public
+    assert "2 lethal" in ended.public
     assert "This scene is over" in ended.edits
     assert "already been used" in alley.refused("st> !!")
     assert "over" in alley.refused("ana> [Next]")
@@ -134,5 +137,6 @@ def test_ending_asks_first_and_says_what_lapses_and_what_stays(alley):
 def test_a_deleted_character_leaves_its_scene_and_the_turn_moves_on(alley):
     alley("ana> /scene next\nst> /character delete who:Thug")
     deleted = alley("st> [Delete]")
-    assert "Bo's turn" in deleted.public and deleted.pings == ["ben"]
+    assert "Bo's turn" in deleted.public
+    assert deleted.pings == ["ben"]
     assert "Thug" not in deleted.edits

@@ -68,11 +68,13 @@ def test_secrets_change_nothing_that_players_are_sent(tmp_path, migrated):
 def test_the_st_hears_of_a_hidden_turn_and_reveals_under_the_next_free_number(alley):
     alley("st> /scene add name:Wolf traits:Str 3 count:3 hidden:True initiative:12")
     passed = alley("ana> /scene next")
-    assert "Wolf 3 acts now" in passed.dm("st") and "Thug's turn" in passed.public
+    assert "Wolf 3 acts now" in passed.dm("st")
+    assert "Thug's turn" in passed.public
     assert "hidden" in alley.refused("st> /scene goto who:Wolf 3")
     assert alley("ana> ?/scene reveal who:W").choices == []
     revealed = alley("st> /scene reveal who:Wolf 3")
-    assert revealed.public == "Wolf 1 appears" and revealed.edits.count("Wolf") == 1
+    assert revealed.public == "Wolf 1 appears"
+    assert revealed.edits.count("Wolf") == 1
     assert "Wolf 2 and Wolf 3 appear" in alley("st> /scene reveal").public
     assert "Nobody" in alley.refused("st> /scene reveal")
 
@@ -94,6 +96,10 @@ def test_a_scene_in_a_private_thread_stays_out_of_the_parent(play):
     """)
     places = {message.where for played in play.log[start:] for message in played.messages}
     assert places == {"#table/cellar", "@st"}
-    for line in ("/history", "/scene show", "/scene join"):
+    assert play("ana@table/cellar> ?/attack target:Pr").choices == ["Prince"]
+    assert play("ben> ?/attack target:Pr").choices == []
+    assert {message.where for message in play("st@dm> [Reveal]").messages} <= places
+    for line in ("/history", "/scene show", "/character list", "/attack target:Prinse"):
         asked = play(f"ben> {line}")
-        assert "Prince" not in asked and "Betrayal" not in asked
+        assert "Prince" not in asked
+        assert "Betrayal" not in asked

@@ -15,9 +15,12 @@ def fail(play, method, path, status):
 
 def test_each_viewer_gets_as_much_as_they_may_know(alley):
     tracker = alley("st> /health damage amount:2 type:lethal who:Thug").edits
-    assert "Thug · hurt" in tracker and "lethal" not in tracker and "Willpower 2/2" in tracker
+    assert "Thug · hurt" in tracker
+    assert "lethal" not in tracker
+    assert "Willpower 2/2" in tracker
     own = alley("ben> [My status]").only("ben")
-    assert "Bo (5)" in own and "Mara" not in own
+    assert "Bo (5)" in own
+    assert "Mara" not in own
     assert "2 lethal" in alley("st> [My status]").only("st")
     assert "lethal" not in alley("ben> /scene show")
 
@@ -56,7 +59,9 @@ def test_a_hundred_combatants_fit_and_the_turn_is_in_view(alley):
     alley(f"st> /scene add name:{name} count:97 initiative:1")
     shown = alley(f"st> /scene goto who:{name} 90")
     (tracker,) = [message for message in shown.messages if message.edit]
-    assert f"▶ {name} 90" in tracker.plain and "Mara" in tracker.plain
-    assert "75 more" in tracker.plain and not tracker.files
+    assert f"▶ {name} 90" in tracker.plain
+    assert "Mara" in tracker.plain
+    assert "75 more" in tracker.plain
+    assert not tracker.files
     assert "Page 1 of 5" in alley("ana> /scene show")
     assert f"{name} 18" in alley("ana> [More]")

@@ -7,7 +7,8 @@ def test_only_the_holder_or_an_st_passes_and_only_the_next_is_pinged(alley):
     assert "already passed" in alley.refused("ana> !!")
     assert "only a Storyteller" in alley.refused("ana> /scene next")
     passed = alley("st> [Next]")
-    assert passed.pings == ["ben"] and "▶ Bo" in passed.edits
+    assert passed.pings == ["ben"]
+    assert "▶ Bo" in passed.edits
     assert "Mara's turn · round 2" in alley("st> /scene next").public
 
 
@@ -15,10 +16,12 @@ def test_the_away_are_skipped_unpinged_while_their_effects_run_on(alley):
     alley("ben> /character away\nst> /scene effect name:Dazzled who:Bo turns:1\nana> /scene next")
     passed = alley("st> /scene next")
     assert passed.pings == ["ana"]
-    assert "Skipped: Bo (away)" in passed.public and "Dazzled ends" in passed.public
+    assert "Skipped: Bo (away)" in passed.public
+    assert "Dazzled ends" in passed.public
     alley("ana> /character away\nst> /scene remove who:Thug")
     passed = alley("st> /scene next")
-    assert "Bo's turn" in passed.public and passed.pings == []
+    assert "Bo's turn" in passed.public
+    assert passed.pings == []
 
 
 def test_effects_end_at_either_edge_of_anybodys_turn(alley):
@@ -29,7 +32,8 @@ def test_effects_end_at_either_edge_of_anybodys_turn(alley):
         st> /scene effect name:Orphan who:Bo turns:2 of:Thug
     """)
     assert "ends" not in alley("st> /scene next").public
-    assert "Early ends" in (second := alley("st> /scene next").public) and "Late" not in second
+    assert "Early ends" in (second := alley("st> /scene next").public)
+    assert "Late" not in second
     assert "Late ends" in alley("st> /scene next").public
     alley("st> /scene remove who:Thug")
     assert "Long ends" in alley("st> /scene next").public
@@ -66,7 +70,8 @@ def test_a_limit_for_the_turn_starts_afresh_each_round(alley):
 def test_a_delay_waits_for_someone_or_steps_in_and_lasts_the_round(alley):
     alley("st> /scene effect name:Haste who:Mara turns:1")
     delayed = alley("ana> /scene delay")
-    assert "Thug's turn" in delayed.public and "delaying" in delayed.edits
+    assert "Thug's turn" in delayed.public
+    assert "delaying" in delayed.edits
     assert "not your character" in alley.refused("ben> [Step in]")
     assert "Mara acts next" in alley("ana> [Step in]")
     assert "Mara's turn · round 1" in alley("st> /scene next")
@@ -84,7 +89,8 @@ def test_extra_actions_come_from_the_st_or_a_stat_and_tick_nothing(alley):
     )
     for _ in range(2):
         again = alley("ana> [Next]")
-        assert "Mara's extra action" in again.public and again.pings == []
+        assert "Mara's extra action" in again.public
+        assert again.pings == []
     assert "Quick ends" in alley("ana> [Next]").public
     alley("st> /scene next\nst> /scene next")
     assert "Thug's turn · round 2" in alley("ana> [Next]")
@@ -102,9 +108,11 @@ def test_going_back_counts_no_turn_twice(alley):
 @pytest.mark.rule("lost-turns")
 def test_the_surprised_and_the_stunned_lose_a_turn(alley):
     sprung = alley("st> /scene surprise who:players roll:False")
-    assert "Mara and Bo are surprised" in sprung.public and "Thug's turn" in sprung.public
+    assert "Mara and Bo are surprised" in sprung.public
+    assert "Thug's turn" in sprung.public
     passed = alley("st> /scene next")
-    assert "Mara's turn · round 2" in passed.public and "surprised" not in passed.edits
+    assert "Mara's turn · round 2" in passed.public
+    assert "surprised" not in passed.edits
     alley("st> /scene effect name:Stunned who:Thug turns:1")
     assert "Skipped: Thug (stunned)" in alley("st> /scene next")
     alley("st> /scene surprise who:Mara roll:False")
@@ -122,7 +130,10 @@ def test_an_st_runs_a_scene_from_a_dm(play):
     play("st@dm> /scene join who:everyone initiative:5")
     assert "Thug's turn" in play("st@dm> /scene add name:Thug initiative:9").public
     passed = play("st@dm> /scene next")
-    assert "Mara's turn" in passed.public and passed.pings == ["ana"] and "▶ Mara" in passed.edits
-    assert "Next" in passed.messages[0].buttons and passed.messages[0].where == "@st"
+    assert "Mara's turn" in passed.public
+    assert passed.pings == ["ana"]
+    assert "▶ Mara" in passed.edits
+    assert "Next" in passed.messages[0].buttons
+    assert passed.messages[0].where == "@st"
     play("st@dm> /scene end")
     assert "Docks ends" in play("st@dm> [Confirm]").public
