@@ -8,6 +8,7 @@ from rules.engine.ledger import Term
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.text import code
+from rules.time.effects import effects_on
 from rules.time.limits import use, used
 from rules.time.periods import Period
 from rules.wod.pools.pool import Pool, Throwing
@@ -59,3 +60,12 @@ def _one_a_turn(spending: Spending) -> None:
     if used(ctx.table, character, "willpower", Period.TURN):
         ctx.limit(f"{character.name} has already spent Willpower this turn: the limit is 1 a turn.")
     use(ctx.table, character, "willpower", Period.TURN)
+
+
+@HEROIC_EFFORT.on(Spending, order=-10)
+def _barred(spending: Spending) -> None:
+    ctx, character = spending.ctx, spending.character
+    for effect in effects_on(ctx.table, character) if spending.pool == "Willpower" else ():
+        if "no-willpower" in effect.conditions:
+            cause = "" if effect.seen_by == "sts" else f": {effect.name}"
+            ctx.limit(f"{character.name} cannot spend Willpower{cause}.")
