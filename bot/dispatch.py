@@ -70,14 +70,18 @@ def cut(session: Session, entry: Entry | None) -> Dispatch:
 def _public(session: Session, entry: Entry, dispatch: Dispatch) -> None:
     footer = f"#{entry.number}" if entry.number else ""
     public = session.result.cut(EVERYONE, footer)
-    if session.place != session.origin.interaction.channel_id:
-        dispatch.announcements.append((session.place, public))
-    elif not session.result_is_in_update:
-        dispatch.posts.append(Post(public, private=False))
     # An ST reads the full working in the history: a copy of every NPC roll would be clutter.
-    own = session.result.cut(session.caller.viewer, footer)
-    if own.lines != public.lines and not session.caller.is_st:
+    own = public if session.caller.is_st else session.result.cut(session.caller.viewer, footer)
+    has_secrets = own.lines != public.lines
+    if has_secrets:
         dispatch.posts.append(Post(View(own.lines, own.tone, footer=footer), private=True))
+    if session.result_is_in_update:
+        return
+    # Anyone can tap a public answer to read the command's options, such as a private sheet.
+    if has_secrets or session.place != session.origin.interaction.channel_id:
+        dispatch.announcements.append((session.place, public))
+    else:
+        dispatch.posts.append(Post(public, private=False))
 
 
 def _hidden(session: Session, entry: Entry, dispatch: Dispatch) -> None:
