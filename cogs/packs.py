@@ -1,0 +1,131 @@
+"""`/pack`."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from cogs.base import Cog, Interaction, Several, Suggest, Who
+from rules.wod.chronicle import packs, totem
+
+PackName = Annotated[str, Suggest(packs.suggest_packs)]
+Locus = Annotated[str, Suggest(packs.suggest_pack_loci, "pack")]
+
+_who = app_commands.describe(who="The character, if not your active one")
+_members = app_commands.describe(who="If not your active character; an ST can list several")
+_pack = app_commands.describe(pack="The pack, if not your own")
+
+
+class Packs(Cog):
+    pack = app_commands.Group(name="pack", description="Packs, their totems and territory")
+
+    @pack.command()
+    @_pack
+    async def show(self, interaction: Interaction, pack: PackName | None = None) -> None:
+        """See a pack: its members, loci, totem and ban"""
+        await self.run(interaction, packs.show, pack)
+
+    @pack.command()
+    @_members
+    async def create(self, interaction: Interaction, name: str, who: Several | None = None) -> None:
+        """Found a pack
+
+        Args:
+            name: What it is called
+        """
+        await self.run(interaction, packs.create, name, who)
+
+    @pack.command()
+    @_members
+    async def join(
+        self, interaction: Interaction, pack: PackName, who: Several | None = None
+    ) -> None:
+        """Join a pack
+
+        Args:
+            pack: The pack
+        """
+        await self.run(interaction, packs.join, pack, who)
+
+    @pack.command()
+    @_who
+    async def leave(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Leave your pack"""
+        await self.run(interaction, packs.leave, who)
+
+    @pack.command(name="set")
+    @_pack
+    async def set_details(
+        self,
+        interaction: Interaction,
+        totem: str | None = None,
+        ban: str | None = None,
+        territory: str | None = None,
+        home: bool | None = None,
+        name: str | None = None,
+        pack: PackName | None = None,
+    ) -> None:
+        """Record a pack's totem, ban or territory; none clears one
+
+        Args:
+            totem: The totem spirit
+            ban: What the totem demands of every member
+            territory: Where the pack's territory lies
+            home: Whether that is inside the home bounds, such as the M25
+            name: A new name for the pack
+        """
+        details = packs.Details(name, totem, ban, territory, home)
+        await self.run(interaction, packs.set_details, pack, details)
+
+    @pack.command()
+    @_pack
+    async def locus(
+        self,
+        interaction: Interaction,
+        name: Locus,
+        rating: int,
+        resonance: str = "",
+        pack: PackName | None = None,
+    ) -> None:
+        """ST: record a locus in a pack's territory
+
+        Args:
+            name: The locus
+            rating: Its dots; 0 takes it away
+            resonance: What its Essence tastes of
+        """
+        await self.run(interaction, packs.set_locus, name, rating, resonance, pack)
+
+    @pack.command()
+    @_who
+    async def totem(
+        self, interaction: Interaction, xp: int = 0, who: Who | None = None, force: bool = False
+    ) -> None:
+        """Buy this month's dot of Totem
+
+        Args:
+            xp: What it costs, to take from your ledger
+            force: ST: go past a rule's limit
+        """
+        await self.run(interaction, totem.buy_dot, xp, who, force)
+
+    @pack.command()
+    @_who
+    async def reach(
+        self, interaction: Interaction, miles: float, inside: bool = False, who: Who | None = None
+    ) -> None:
+        """Check whether the totem's Gifts reach you
+
+        Args:
+            miles: How far away the totem is
+            inside: You are inside the home bounds, such as the M25
+        """
+        await self.run(interaction, totem.reach, miles, inside, who)
+
+    @pack.command()
+    async def disband(self, interaction: Interaction, pack: PackName) -> None:
+        """ST: break a pack up
+
+        Args:
+            pack: The pack
+        """
+        await self.run(interaction, packs.disband, pack)

@@ -1,0 +1,110 @@
+"""`/retainer`."""
+
+from typing import Annotated
+
+from discord import app_commands
+
+from cogs.base import Cog, Interaction, Suggest, Who, among
+from rules.wod.chronicle import errands, retainers
+from rules.wod.werewolves.figures import BY_NAME
+
+Name = Annotated[str, Suggest(retainers.suggest_retainers, "who")]
+Skills = Annotated[str, Suggest(retainers.suggest_skills)]
+FormName = Annotated[str, among(*BY_NAME)]
+
+_shared = app_commands.describe(
+    name="The retainer", who="Their owner, if not your active character"
+)
+
+
+class Retainers(Cog):
+    retainer = app_commands.Group(name="retainer", description="The mortals who work for you")
+
+    @retainer.command()
+    @_shared
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        dots: int,
+        areas: Skills = "",
+        willpower: int = 4,
+        who: Who | None = None,
+    ) -> None:
+        """Take on a retainer, or write one afresh
+
+        Args:
+            dots: From 1 to 5
+            areas: A specialty Skill for each dot, between commas
+            willpower: Against Lunacy; 4 unless you say
+        """
+        await self.run(interaction, retainers.add, name, dots, areas, willpower, who)
+
+    @retainer.command(name="list")
+    async def list_retainers(self, interaction: Interaction, who: Who | None = None) -> None:
+        """See your retainers, and who has acted this month
+
+        Args:
+            who: Their owner, if not your active character
+        """
+        await self.run(interaction, retainers.show, who)
+
+    @retainer.command()
+    @_shared
+    async def act(
+        self,
+        interaction: Interaction,
+        name: Name,
+        skill: Skills,
+        penalty: int | None = None,
+        who: Who | None = None,
+        force: bool = False,
+    ) -> None:
+        """Have a retainer stand in for you on one action this month; never Influence
+
+        Args:
+            skill: The Skill that the action takes
+            penalty: The multiple-action penalty that the ST gave; leave it out to ask
+            force: ST: go past a rule's limit
+        """
+        await self.run(interaction, errands.act, name, skill, penalty, who, force)
+
+    @retainer.command()
+    @_shared
+    async def draw(
+        self,
+        interaction: Interaction,
+        name: Name,
+        skill: Skills,
+        modifier: int = 0,
+        who: Who | None = None,
+    ) -> None:
+        """Draw for something that a retainer does on their own account
+
+        Args:
+            skill: The Skill
+            modifier: Added to the pool
+        """
+        await self.run(interaction, errands.draw, name, skill, modifier, who)
+
+    @retainer.command()
+    @_shared
+    async def reveal(
+        self,
+        interaction: Interaction,
+        name: Name,
+        form: FormName | None = None,
+        who: Who | None = None,
+    ) -> None:
+        """Let a retainer learn what you are, which breaks the Oath
+
+        Args:
+            form: The form that they see, if not your present one
+        """
+        await self.run(interaction, errands.reveal, name, form, who)
+
+    @retainer.command()
+    @_shared
+    async def remove(self, interaction: Interaction, name: Name, who: Who | None = None) -> None:
+        """Let a retainer go"""
+        await self.run(interaction, retainers.remove, name, who)

@@ -1,0 +1,1 @@
+"""A chronicle between its scenes: experience, downtime, packs and retainers."""

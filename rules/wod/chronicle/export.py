@@ -1,0 +1,57 @@
+"""The chronicle's books as CSV files, for an ST."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.table import Table
+from rules.engine.text import fold
+from rules.files.tabular import write_csv
+from rules.wod.chronicle.awards import worth
+from rules.wod.chronicle.downtime import Month
+from rules.wod.chronicle.experience import EXPERIENCE, Experience
+from rules.wod.chronicle.games import Game
+from rules.wod.chronicle.roster import attendance
+
+Rows = Iterator[Sequence[object]]
+
+
+def export(ctx: Context) -> None:
+    EXPERIENCE.require(ctx.table)
+    ctx.require_st("export the chronicle's books")
+    ctx.reply.title("The roster, the XP ledger and the downtime log")
+    for name, rows in (("roster", _roster), ("xp-ledger", _ledger), ("downtime", _downtime)):
+        ctx.reply.files.append(write_csv(f"{name}.csv", rows(ctx.table)))
+
+
+def _yes(true: bool) -> str:
+    return "yes" if true else "no"
+
+
+def _roster(table: Table) -> Rows:
+    yield "session", "game", "date", "character", "player id", "came", "on time", "stayed", "xp"
+    for game in sorted(table.all(Game), key=lambda game: game.session):
+        for player, character, attendee in attendance(table, game):
+            came = not attendee.absent
+            marks = map(_yes, (came, came and not attendee.late, came and not attendee.left_early))
+            xp = worth(table, attendee.awards) if game.awarded else ""
+            yield game.session, game.name, str(game.day), character.name, str(player), *marks, xp
+
+
+def _ledger(table: Table) -> Rows:
+    yield "character", "date", "kind", "xp", "reason", "balance"
+    for character in sorted(table.all(Character), key=lambda character: fold(character.name)):
+        balance = 0
+        for entry in table.one(Experience, character.id).entries:
+            balance += entry.amount
+            yield character.name, str(entry.day), entry.kind, entry.amount, entry.reason, balance
+
+
+def _downtime(table: Table) -> Rows:
+    yield "month", "character", "date", "on time", "action", "locus", "scene"
+    for number in sorted(table.keys(Month), key=lambda key: key.zfill(9)):
+        log = table.one(Month, number)
+        for action in log.actions:
+            if character := table.get(Character, action.character):
+                when = (str(action.day), _yes(not log.is_late(action)))
+                yield number, character.name, *when, action.text, action.locus, action.scene

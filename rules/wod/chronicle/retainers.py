@@ -1,0 +1,161 @@
+"""Retainers: the mortals who act for a character."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from rules.characters.lookup import acting, by_id
+from rules.characters.privacy import tell_of
+from rules.characters.sheet import Section, Sections
+from rules.characters.traits import spellings
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.gates import gate
+from rules.engine.names import new_name, pick, suggest
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import Text, bold, code, count, fold, joined
+from rules.time.periods import Period
+from rules.wod.chronicle.claims import claimed, current
+from rules.wod.werewolves.calendar import spoken
+
+RETAINERS = Rule(
+    "retainers",
+    "Retainers",
+    "A retainer has as many specialty areas as dots, and draws twice their dots in those Skills "
+    "and their dots in any other. Once a month they can stand in for their owner on one action, "
+    "though never an Influence action, and the multiple-action penalty still applies. They are "
+    "ordinary humans: they suffer Lunacy, and revealing oneself to one breaks the Oath.",
+    ruleset="larp",
+    rulings=(
+        "Each retainer has their own action in a month.",
+        "The ST gives the multiple-action penalty. When a player leaves it out, the ST is asked.",
+        "A retainer has Willpower 4 against Lunacy, unless they were given another.",
+    ),
+)
+
+MOST_RETAINERS = 10
+_MOST_DOTS = 5
+
+
+class Retainer(Struct, omit_defaults=True):
+    name: str
+    dots: Annotated[int, Meta(ge=1, le=_MOST_DOTS)]
+    areas: Annotated[list[str], Meta(max_length=_MOST_DOTS)] = []
+    willpower: Annotated[int, Meta(ge=1, le=10)] = 4
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.dots}" + f" ({', '.join(self.areas)})" * bool(self.areas)
+
+
+class Household(Part):
+    KIND: ClassVar[str] = "retainers"
+    PORTABLE: ClassVar[bool] = True
+
+    retainers: Annotated[list[Retainer], Meta(max_length=MOST_RETAINERS)] = []
+
+
+def _staff(table: Table, owner: Character) -> dict[str, Retainer]:
+    household = table.get(Household, owner.id)
+    return {retainer.name: retainer for retainer in household.retainers} if household else {}
+
+
+def acting_owner(ctx: Context, who: str | None) -> Character:
+    RETAINERS.require(ctx.table)
+    owner = acting(ctx, who)
+    if owner.is_npc:
+        ctx.hide()
+    return owner
+
+
+def find_retainer(ctx: Context, owner: Character, typed: str) -> Retainer:
+    staff = _staff(ctx.table, owner)
+    hint: Text = "" if staff else ["Take one on with ", code("/retainer add"), "."]
+    return pick(typed, staff, "retainer", hint)
+
+
+def skills_of(table: Table) -> dict[str, str]:
+    traits = spellings(table.rules)
+    return {name: trait.name for name, trait in traits.items() if "skill" in trait.tags}
+
+
+@RETAINERS.adds(Sections)
+def _on_the_sheet(sheet: Sections) -> Iterator[Section]:
+    if staff := _staff(sheet.table, sheet.character):
+        yield Section("Retainers", joined(map(str, staff.values())))
+
+
+def add(ctx: Context, name: str, dots: int, areas: str, willpower: int, who: str | None) -> None:
+    """Take a retainer on, or write one afresh."""
+    owner, skills = acting_owner(ctx, who), skills_of(ctx.table)
+    named = (pick(typed, skills, "Skill") for typed in areas.split(",") if typed.strip())
+    retainer = Retainer(
+        new_name(name),
+        within("A retainer's dots", dots, 1, _MOST_DOTS),
+        list(dict.fromkeys(named)),
+        within("Willpower", willpower, 1, 10),
+    )
+    if len(retainer.areas) > dots:
+        raise Refusal(
+            f"A {dots}-dot retainer has {count(dots, 'specialty area')}, not {len(retainer.areas)}."
+        )
+    _add.request(ctx, (owner.id, retainer))
+
+
+@gate("retainer.add", tuple[str, Retainer])
+def _add(ctx: Context, hiring: tuple[str, Retainer]) -> None:
+    owner, new = by_id(ctx, hiring[0]), hiring[1]
+    household = ctx.table.one(Household, owner.id)
+    old = next((each for each in household.retainers if fold(each.name) == fold(new.name)), None)
+    household.retainers = [*(each for each in household.retainers if each is not old), new]
+    within("The number of retainers", len(household.retainers), 1, MOST_RETAINERS)
+    ctx.is_sheet_edit = True
+    ctx.result.title(f"{new.name} serves {owner.name}", tone="good")
+    tell_of(ctx, owner, f"{old} → {new}" if old else str(new))
+    tell_of(ctx, owner, _pools(new), style="note")
+
+
+def _pools(retainer: Retainer) -> str:
+    spare = retainer.dots - len(retainer.areas)
+    unchosen = f" {count(spare, 'area')} still to choose." if spare > 0 else ""
+    return (
+        f"Draws {2 * retainer.dots} in a specialty area, and {retainer.dots} elsewhere.{unchosen}"
+    )
+
+
+def remove(ctx: Context, name: str, who: str | None) -> None:
+    owner = acting_owner(ctx, who)
+    retainer = find_retainer(ctx, owner, name)
+    ctx.table.one(Household, owner.id).retainers.remove(retainer)
+    ctx.is_sheet_edit = True
+    ctx.result.title(f"{retainer.name} leaves {owner.name}'s service")
+
+
+def show(ctx: Context, who: str | None) -> None:
+    owner = acting_owner(ctx, who)
+    staff, month = _staff(ctx.table, owner), current(ctx.table, Period.MONTH)
+    ctx.reply.title(f"{owner.name}: {count(len(staff), 'retainer')}")
+    for retainer in staff.values():
+        day = claimed(ctx.table, owner.id, claim_key(retainer), month)
+        action = f"Stood in on {spoken(day)}." if day else "Free to stand in this month."
+        ctx.reply.say(bold(retainer)).note(f"{_pools(retainer)} {action}")
+    if not staff:
+        ctx.reply.note("Take one on with ", code("/retainer add"), ".")
+
+
+def claim_key(retainer: Retainer) -> str:
+    return f"retainer {fold(retainer.name)}"
+
+
+def suggest_retainers(ctx: Context, typed: str, who: str | None) -> list[str]:
+    return suggest(typed, _staff(ctx.table, acting(ctx, who)))
+
+
+def suggest_skills(ctx: Context, typed: str) -> list[str]:
+    """Completes the Skill after the last comma."""
+    head, comma, last = typed.rpartition(",")
+    found = suggest(last, dict.fromkeys(skills_of(ctx.table).values()))
+    return [f"{head}, {name}" if comma else name for name in found]

@@ -1,0 +1,101 @@
+"""A pack's totem: the dots that members buy, and how far its Gifts reach."""
+
+import re
+from collections.abc import Iterator
+from math import inf
+
+from rules.characters.lookup import by_id
+from rules.characters.privacy import may_read, tell_of
+from rules.characters.sheet import Section
+from rules.characters.traits import Trait, dots
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.gates import gate
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.text import count, fold
+from rules.time.periods import Period
+from rules.wod.chronicle.claims import claim
+from rules.wod.chronicle.experience import MOST_XP, Buying, pay
+from rules.wod.chronicle.packs import PackSections, require_pack
+from rules.wod.werewolves.packs import members_of
+from rules.wod.werewolves.traits import WEREWOLF, acting_werewolf, primal_urge
+
+TOTEM = Rule(
+    "totem",
+    "Totems",
+    "Each member of a pack may buy one dot of Totem a month, which does not use up that month's "
+    "Merit purchase. The totem's ban binds them all, and /pack show has it. Its Gifts reach "
+    "anywhere inside the home bounds if the pack holds territory there; elsewhere, as many miles "
+    "from the totem as the werewolf has Primal Urge.",
+    ruleset="larp",
+    rulings=("The table's rules give a dot no price, so the buyer states what it costs in XP.",),
+)
+HOME_BOUNDS = TOTEM.setting("home-bounds", "the M25", "What encloses the chronicle's home.")
+ONE_MERIT = TOTEM.setting("one-merit", True, "A character buys one Merit a month, Totem aside.")
+TOTEM.provides(Trait("Totem", "Merits", most=99, kinds=WEREWOLF))
+
+
+def buy_dot(ctx: Context, xp: int, who: str | None, force: bool) -> None:
+    TOTEM.require(ctx.table)
+    ctx.force(force)
+    _buy.request(ctx, (acting_werewolf(ctx, who).id, within("The cost", xp, 0, MOST_XP)))
+
+
+@gate("totem.buy", tuple[str, int])
+def _buy(ctx: Context, purchase: tuple[str, int]) -> None:
+    character, xp = by_id(ctx, purchase[0]), purchase[1]
+    _add_dot(ctx, character)
+    if xp:
+        pay(ctx, character, xp, "Totem")
+    ctx.is_sheet_edit = True
+    ctx.result.title(f"{character.name} buys a dot of Totem", tone="good")
+
+
+def _add_dot(ctx: Context, character: Character) -> None:
+    pack = require_pack(ctx, character)
+    claim(ctx, character.id, "totem", Period.MONTH, f"{character.name} already bought a Totem dot")
+    before = dots(ctx.table, character, "Totem")
+    character.traits["Totem"] = before + 1
+    tell_of(ctx, character, f"Totem {before} → {before + 1}, for {pack.name}")
+
+
+@TOTEM.on(Buying)
+def _monthly_purchases(buying: Buying) -> None:
+    ctx, character = buying.ctx, buying.character
+    if re.fullmatch(r"(a )?(dot of )?totem( dot| merit| \d+)?", fold(buying.purchase.bought)):
+        _add_dot(ctx, character)
+    elif buying.purchase.merit and ONE_MERIT.of(ctx.table):
+        claim(ctx, character.id, "merit", Period.MONTH, f"{character.name} already bought a Merit")
+
+
+@TOTEM.adds(PackSections)
+def _shown(shown: PackSections) -> Iterator[Section]:
+    table = shown.table
+    members = members_of(table, shown.pack)
+    readable = [member for member in members if may_read(table, shown.viewer, member)]
+    if total := sum(dots(table, member, "Totem") for member in readable):
+        yield Section("Totem dots", f"{total}{' that you know of' * (readable != members)}")
+    home = f"anywhere inside {HOME_BOUNDS.of(table)}; elsewhere " * shown.pack.at_home
+    yield Section("Gifts reach", f"{home}within Primal Urge miles of the totem")
+
+
+def reach(ctx: Context, miles: float, inside: bool, who: str | None) -> None:
+    TOTEM.require(ctx.table)
+    character = acting_werewolf(ctx, who)
+    pack, bounds = require_pack(ctx, character), HOME_BOUNDS.of(ctx.table)
+    if not 0 <= miles < inf:
+        raise Refusal("The distance is a number of miles, from 0 up.")
+    radius = primal_urge(ctx.table, character)
+    at_home = inside and pack.at_home
+    reaches = at_home or miles <= radius
+    verb = "reach" if reaches else "do not reach"
+    ctx.result.title(
+        f"The totem's Gifts {verb} {character.name}", tone="good" if reaches else "bad"
+    )
+    if at_home:
+        ctx.result.say(f"{pack.name} holds territory inside {bounds}, so distance is no matter.")
+        return
+    tell_of(ctx, character, f"They reach {count(radius, 'mile')}; the totem is {miles:g} away.")
+    if inside:
+        ctx.result.note(f"{pack.name} holds no territory inside {bounds}.")

@@ -1,0 +1,1 @@
+"""Werewolves: their forms, Essence and rage, and the moon that rules them."""

@@ -1,0 +1,174 @@
+"""`/werewolf auspice`, and the gifts that work on an ordinary roll."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.characters.pools import spend
+from rules.characters.privacy import tell_of
+from rules.dice.rolling import Request
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Slot
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.tags import Circumstance
+from rules.engine.text import code, count, fold, listing
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.reading import read_pool
+from rules.wod.pools.showing import roll_as_result
+from rules.wod.werewolves.favor import Withheld, is_gifted
+from rules.wod.werewolves.social import with_humans
+from rules.wod.werewolves.traits import (
+    MOONS,
+    acting_werewolf,
+    auspice_of,
+    primal_urge,
+    require_auspice,
+)
+
+SPIRIT_ENVOY = Rule(
+    "spirit-envoy",
+    "Spirit Envoy",
+    "An Elodoth has 2 more dice on Empathy, Expression, Persuasion and Politics rolls with "
+    "spirits. Add the word spirits to such a roll.",
+    ruleset="wod",
+    book=True,
+)
+SPIRIT_ENVOY.provides(Circumstance("spirits", "this is with spirits"))
+
+ELODOTH = Rule(
+    "elodoth",
+    "Elodoth: envoy to both worlds",
+    "Spirit Envoy's 2 dice on Empathy, Expression, Persuasion and Politics also count with humans "
+    "and the wolf-blooded, though not with other supernatural beings. Add the word humans or "
+    "wolf-blooded to the roll.",
+    ruleset="gritty",
+)
+ELODOTH.provides(Circumstance("wolf-blooded", "this is with the wolf-blooded"))
+
+CAHALITH = Rule(
+    "cahalith",
+    "Cahalith: the Mother's Words",
+    "Once a session, a Cahalith spends Willpower for automatic successes on an Empathy, "
+    "Expression or Persuasion roll: /werewolf auspice pool:presence+expression amount:2.",
+    ruleset="gritty",
+    rulings=("Each point buys one success, and the limit of one point a turn does not apply.",),
+)
+ITHAEUR = Rule(
+    "ithaeur",
+    "Ithaeur: Luna's secrets",
+    "Each story an Ithaeur has as many dice as Primal Urge to add, together or apart, to "
+    "Investigation, Occult or Wisdom rolls: /werewolf auspice pool:int+occult amount:2.",
+    ruleset="gritty",
+)
+
+_ENVOY_SKILLS = ("empathy", "expression", "persuasion", "politics")
+
+
+@dataclass
+class GiftUse:
+    ctx: Context
+    character: Character
+    target: str | None
+    pool: str | None
+    amount: int | None
+
+
+GIFTS: dict[str, Slot[[GiftUse], None]] = {name: Slot(f"the {name}'s gift") for name in MOONS}
+"""Uses an auspice's extra gift. One that works by itself leaves its slot empty."""
+
+
+def auspice(
+    ctx: Context,
+    target: str | None,
+    pool: str | None,
+    amount: int | None,
+    who: str | None,
+    force: bool,
+) -> None:
+    """Use the gift, or with no options say what it is."""
+    ctx.force(force)
+    table, wolf = ctx.table, acting_werewolf(ctx, who)
+    name = require_auspice(wolf)
+    rule, gift = table.rules.known[fold(name)], table.rules.filled(GIFTS[name])
+    withheld = table.rules.ask(Withheld(table, wolf))
+    if not (target or pool or amount):
+        ctx.reply.title(f"{wolf.name}: {name}, of the {MOONS[name]} moon")
+        ctx.reply.say(rule.text if rule.id in table.rules.in_force else "No extra gift here.")
+        ctx.reply.say(withheld[:1])
+        return
+    rule.require(table)
+    if gift is None:
+        raise Refusal(f"The {name}'s gift works by itself. {rule.text}")
+    if withheld:
+        ctx.limit(withheld[0])
+    gift(GiftUse(ctx, wolf, target, pool, amount))
+
+
+def once_a_session(ctx: Context, wolf: Character, rule: Rule, gift: str) -> None:
+    if used(ctx.table, wolf, rule.id, Period.SESSION):
+        ctx.limit(f"{wolf.name} has already used {gift} this session: the limit is once.")
+    use(ctx.table, wolf, rule.id, Period.SESSION)
+
+
+def _pool(gift: GiftUse, *traits: str) -> Pool:
+    """The pool asked for, which must have one of these traits."""
+    if not gift.pool:
+        raise Refusal("Give the roll as ", code("pool"), f", with {listing(traits, 'or')} in it.")
+    pool = read_pool(gift.ctx.table, gift.character, Request(gift.pool))
+    if not any(pool.tags.has(fold(trait)) for trait in traits):
+        gift.ctx.limit(f"That gift is for {listing(traits, 'or')} rolls.")
+    return pool
+
+
+def _amount(gift: GiftUse) -> int:
+    return within("The amount", 1 if gift.amount is None else gift.amount, 1, 20)
+
+
+@CAHALITH.fills(GIFTS["Cahalith"])
+def _mothers_words(gift: GiftUse) -> None:
+    pool, points = _pool(gift, "Empathy", "Expression", "Persuasion"), _amount(gift)
+    once_a_session(gift.ctx, gift.character, CAHALITH, "the Mother's Words")
+    pool.automatic.add(points, "the Mother's Words", CAHALITH.id)
+    roll_as_result(gift.ctx, pool)
+    spend(gift.ctx, gift.character, "Willpower", points, CAHALITH.id)
+
+
+@ITHAEUR.fills(GIFTS["Ithaeur"])
+def _lunas_secrets(gift: GiftUse) -> None:
+    ctx, wolf = gift.ctx, gift.character
+    pool, dice = _pool(gift, "Investigation", "Occult", "Wisdom"), _amount(gift)
+    spare = max(0, primal_urge(ctx.table, wolf) - used(ctx.table, wolf, ITHAEUR.id, Period.STORY))
+    if dice > spare:
+        ctx.limit(f"{wolf.name} has {count(spare, 'die', 'dice')} left this story, not {dice}.")
+    use(ctx.table, wolf, ITHAEUR.id, Period.STORY, dice)
+    pool.dice.add(dice, "Luna's secrets", ITHAEUR.id)
+    roll_as_result(ctx, pool)
+    remaining = count(max(0, spare - dice), "die", "dice")
+    tell_of(ctx, wolf, f"Luna's secrets: {remaining} left this story", style="note")
+
+
+def _is_envoy(pool: Pool) -> bool:
+    elodoth = pool.character is not None and auspice_of(pool.character) == "Elodoth"
+    return elodoth and any(map(pool.tags.has, _ENVOY_SKILLS))
+
+
+@SPIRIT_ENVOY.adds(Pool)
+def _with_spirits(pool: Pool) -> Iterator[Term]:
+    if _is_envoy(pool) and not pool.tags.has("humans") and "spirits" in pool.tags:
+        yield Term(2, "Spirit Envoy")
+
+
+@ELODOTH.adds(Pool)
+def _with_humans_too(pool: Pool) -> Iterator[Term]:
+    if not (
+        pool.character and _is_envoy(pool) and is_gifted(pool.table, pool.character, "Elodoth")
+    ):
+        return
+    if pool.tags.has("spirits") and not pool.tags.has("humans"):
+        return
+    if pool.tags.has("wolf-blooded") or with_humans(pool):
+        yield Term(2, "Spirit Envoy")

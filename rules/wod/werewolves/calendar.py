@@ -1,0 +1,65 @@
+"""The table's time zone, and dates as people type and read them."""
+
+from datetime import date, datetime
+from functools import cache
+from typing import ClassVar
+from zoneinfo import ZoneInfo, available_timezones
+
+from rules.engine.context import Context
+from rules.engine.documents import Document
+from rules.engine.names import pick, suggest
+from rules.engine.refusal import Refusal, within
+from rules.engine.table import Table
+from rules.engine.text import quoted, tidy
+
+
+class Locale(Document):
+    KIND: ClassVar[str] = "locale"
+
+    zone: str = "UTC"
+
+
+def zone_of(table: Table) -> str:
+    """UTC in place of a zone that this host does not know, as may come with an imported table."""
+    zone = table.one(Locale).zone
+    return zone if zone == "UTC" else _zones().get(zone, "UTC")
+
+
+def local_now(table: Table) -> datetime:
+    return table.now.astimezone(ZoneInfo(zone_of(table)))
+
+
+def today(table: Table) -> date:
+    return local_now(table).date()
+
+
+def spoken(day: date) -> str:
+    """`3 March 2026`."""
+    return f"{day.day} {day:%B} {day.year}"
+
+
+def read_date(typed: str) -> date:
+    try:
+        day = date.fromisoformat(tidy(typed))
+    except ValueError:
+        raise Refusal(
+            f"I cannot read {quoted(typed)} as a date. Write year, month and day: 2026-03-31."
+        ) from None
+    within("The year", day.year, 100, 9000)
+    return day
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Each zone under its own name, and under its city's."""
+    names = sorted(name for name in available_timezones() if "/" in name and name[:4] != "Etc/")
+    cities = {name.rpartition("/")[2].replace("_", " "): name for name in reversed(names)}
+    return {"UTC": "UTC"} | {name: name for name in names} | cities
+
+
+def zone_named(typed: str) -> str:
+    return pick(typed, _zones(), "time zone", "Try a city, such as Europe/London.")
+
+
+def suggest_zones(_: Context, typed: str) -> list[str]:
+    return list(dict.fromkeys(_zones()[name] for name in suggest(typed, _zones())))

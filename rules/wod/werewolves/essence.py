@@ -1,0 +1,50 @@
+"""Essence, by the book."""
+
+from collections.abc import Iterator
+
+from rules.characters.pools import Spending
+from rules.characters.spending import adjust
+from rules.characters.traits import Stat, Trait, derives
+from rules.engine.context import Context
+from rules.engine.ledger import Term
+from rules.engine.rule import Rule
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.werewolves.figures import BY_PRIMAL_URGE
+from rules.wod.werewolves.traits import WEREWOLF, acting_werewolf, by_primal_urge
+
+ESSENCE = Rule(
+    "essence",
+    "Essence",
+    "At Primal Urge 1 to 10 a werewolf holds 10, 11, 12, 13, 14, 15, 20, 30, 50 or 100 Essence, "
+    "and spends at most 1, 1, 1, 2, 2, 3, 5, 7, 10 or 15 of it in a turn.",
+    ruleset="wod",
+    book=True,
+    rulings=("Outside a scene every command is a turn of its own.",),
+)
+ESSENCE.provides(Trait("Essence", "Advantages", "pool", kinds=WEREWOLF, fixed_maximum=True))
+
+
+@derives(ESSENCE, "Essence")
+def _maximum(of: Stat) -> Iterator[Term]:
+    yield Term(by_primal_urge(of.table, of.character, BY_PRIMAL_URGE.essence), "Primal Urge")
+
+
+@ESSENCE.on(Spending)
+def _so_much_a_turn(spending: Spending) -> None:
+    ctx, character = spending.ctx, spending.character
+    if spending.pool != "Essence":
+        return
+    most = by_primal_urge(ctx.table, character, BY_PRIMAL_URGE.essence_a_turn)
+    spent = used(ctx.table, character, "essence", Period.TURN)
+    if spent + spending.amount > most:
+        rest = f"has already spent {spent}" if spent else f"not {spending.amount}"
+        ctx.limit(
+            f"{character.name} can spend {most} Essence a turn, {'and ' * bool(spent)}{rest}."
+        )
+    use(ctx.table, character, "essence", Period.TURN, spending.amount)
+
+
+def spend_essence(ctx: Context, amount: int, reason: str, who: str | None, force: bool) -> None:
+    ctx.force(force)
+    adjust(ctx, acting_werewolf(ctx, who), "Essence", amount, reason, regain=False)

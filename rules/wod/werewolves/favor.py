@@ -1,0 +1,92 @@
+"""Luna's favor, on which the auspices' extra gifts depend."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.characters.privacy import tell_of
+from rules.characters.traits import dots
+from rules.characters.writing import SheetWritten
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.hooks import Question
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.wod.werewolves.harmony import HarmonyLost
+from rules.wod.werewolves.traits import acting_werewolf, auspice_of, is_werewolf
+
+LUNAS_FAVOR = Rule(
+    "lunas-favor",
+    "Luna's favor",
+    "The extra gift of each auspice needs Harmony 5 or more. Below that it is lost, and it comes "
+    "back with the Harmony once. Lost a second time, it is gone for good.",
+    ruleset="gritty",
+    rulings=(
+        "A werewolf who is made with less than Harmony 5 has lost it once.",
+        "An ST can wipe the record with /werewolf forgive.",
+    ),
+)
+
+_LEAST_HARMONY = 5
+
+
+class Favor(Part):
+    KIND: ClassVar[str] = "lunas-favor"
+
+    losses: int = 0
+    fallen: bool = False
+    """Whether Harmony was too low when it was last looked at."""
+
+
+@dataclass
+class Withheld(Question[str]):
+    """Why a werewolf cannot use their auspice's extra gift now."""
+
+    table: Table
+    character: Character
+
+
+def is_gifted(table: Table, character: Character, auspice: str) -> bool:
+    return auspice_of(character) == auspice and not table.rules.ask(Withheld(table, character))
+
+
+@LUNAS_FAVOR.adds(Withheld)
+def _out_of_favor(asked: Withheld) -> Iterator[str]:
+    table, wolf = asked.table, asked.character
+    if table.one(Favor, wolf.id).losses > 1:
+        yield f"{wolf.name} has lost Luna's favor for good."
+    elif dots(table, wolf, "Harmony") < _LEAST_HARMONY:
+        yield f"{wolf.name} is without Luna's favor while below Harmony {_LEAST_HARMONY}."
+
+
+@LUNAS_FAVOR.bind(SheetWritten, 0)
+@LUNAS_FAVOR.bind(HarmonyLost, 0)
+def _judge(event: SheetWritten | HarmonyLost) -> None:
+    ctx, wolf = event.ctx, event.character
+    if not is_werewolf(wolf):
+        return
+    favor = ctx.table.one(Favor, wolf.id)
+    fallen = dots(ctx.table, wolf, "Harmony") < _LEAST_HARMONY
+    if fallen == favor.fallen or favor.losses > 1:
+        return
+    favor.fallen, favor.losses = fallen, favor.losses + fallen
+    if not fallen:
+        tell_of(ctx, wolf, f"Luna's favor returns to {wolf.name}. It will not do so again.")
+    else:
+        until = "for good" if favor.losses > 1 else f"until Harmony is {_LEAST_HARMONY} again"
+        tell_of(ctx, wolf, f"{wolf.name} loses Luna's favor {until}.")
+
+
+def forgive(ctx: Context, who: str) -> None:
+    LUNAS_FAVOR.require(ctx.table)
+    ctx.require_st("restore Luna's favor")
+    wolf = acting_werewolf(ctx, who)
+    if not ctx.table.one(Favor, wolf.id).losses:
+        raise Refusal(f"{wolf.name} has never lost Luna's favor.")
+    ctx.table.put(Favor(fallen=dots(ctx.table, wolf, "Harmony") < _LEAST_HARMONY), wolf.id)
+    if wolf.is_npc:
+        ctx.hide()
+    ctx.result.title(f"Luna forgets {wolf.name}'s falls from favor")
+    ctx.result.note(f"The gift still needs Harmony {_LEAST_HARMONY}.")

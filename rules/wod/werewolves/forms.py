@@ -1,0 +1,180 @@
+"""The five forms: what each does to a werewolf, and the change from one to another."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.characters.lookup import by_id
+from rules.characters.privacy import tell_of
+from rules.characters.sheet import Marks
+from rules.characters.traits import Stat, adds_to, rating, stat
+from rules.characters.writing import SheetWritten
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.hooks import Event
+from rules.engine.ledger import Ledger, Term
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import joined
+from rules.wod.combat.armor import ExtraArmor
+from rules.wod.gear.items import WHOLE_BODY, Armor, NaturalWeapons, Weapon, natural
+from rules.wod.health.track import plight, refit
+from rules.wod.pools.pool import Pool
+from rules.wod.werewolves.figures import BY_NAME, HISHU, Form, FormWeapon
+from rules.wod.werewolves.traits import is_werewolf
+
+FORMS = Rule(
+    "forms",
+    "The five forms",
+    "Hishu is the human form. Dalu adds 1 to Strength, Stamina and Size and takes 1 from "
+    "Manipulation. Gauru adds Strength 3, Dexterity 1, Stamina 2, Size 2 and armor 1/1, with a "
+    "bite of 2 and claws of 1. Urshul adds 2 to each Physical Attribute, Size 1 and 3 more Speed, "
+    "takes 3 from Manipulation, and bites for 2. Urhan adds Dexterity 2, Stamina 1 and 3 more "
+    "Speed, loses a Size, and bites for 2. Perception gains 2, 3, 3 and 4 dice in that order. "
+    "Teeth and claws are lethal, and no trait drops below 1.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A change that a werewolf did not choose, and that would kill them, waits for an ST.",
+    ),
+)
+FORM_ATTACKS = Rule(
+    "form-attacks",
+    "Sharper teeth and claws",
+    "Urhan bites for 2. Urshul bites for 2 and claws for 1. Gauru bites for 3 and claws for 2. "
+    "Dalu claws for 1, and bites for 0 once it has a hold. All of it is lethal.",
+    ruleset="gritty",
+)
+
+_SHOWN = (
+    *("Strength", "Dexterity", "Stamina", "Manipulation", "Size"),
+    *("Health", "Defense", "Initiative", "Speed"),
+)
+
+
+class Shape(Part):
+    KIND: ClassVar[str] = "shape"
+
+    form: str = "Hishu"
+    turns: int = 0
+    """How many of their own turns they have finished in this form. Counted only in Gauru."""
+
+
+@dataclass
+class Shifted(Event):
+    """The werewolf is already in the new form."""
+
+    ctx: Context
+    character: Character
+    before: Form
+    after: Form
+
+
+def form_of(table: Table, character: Character) -> Form:
+    """Hishu for anyone who is no werewolf."""
+    shape = table.get(Shape, character.id)
+    return BY_NAME.get(shape.form, HISHU) if shape else HISHU
+
+
+def in_hishu(table: Table, character: Character, name: str) -> Ledger:
+    """A trait as it would be without the form."""
+    return Ledger([term for term in stat(table, character, name) if term.rule != FORMS.id])
+
+
+def would_kill(table: Table, character: Character, form: Form) -> bool:
+    """Whether a player's character would die of the wounds in the boxes that this form lacks."""
+    if character.is_npc or plight(table, character).fatal:
+        return False
+    trial = table.fork()
+    trial.put(Shape(form.name), character.id)
+    return plight(trial, character).fatal
+
+
+def change_form(ctx: Context, character: Character, form: Form) -> None:
+    """Take a form at no cost, and say what that changes. The caller says that it happened."""
+    table, before = ctx.table, form_of(ctx.table, character)
+    old = {name: rating(table, character, name) for name in _SHOWN}
+    table.put(Shape(form.name), character.id)
+    new = {name: rating(table, character, name) for name in _SHOWN}
+    changes = (f"{name} {old[name]} → {new[name]}" for name in _SHOWN if old[name] != new[name])
+    tell_of(ctx, character, joined(changes), style="note")
+    refit(ctx, character)
+    table.rules.emit(Shifted(ctx, character, before, form))
+
+
+def fall_back(ctx: Context, character: Character, why: str) -> None:
+    """Return to Hishu because a rule says so."""
+    if would_kill(ctx.table, character, HISHU):
+        text = f"{why}, and {character.name} would not survive the change. It waits for an ST."
+        tell_of(ctx, character, text, seen_by="table")
+        option = Option(f"Return {character.name} to Hishu", style="danger")
+        ctx.result.offer(_fatal_change.offer(ctx, character.id, [option], key=f"h{character.id}"))
+        return
+    tell_of(ctx, character, f"{why}: {character.name} returns to Hishu.", seen_by="table")
+    change_form(ctx, character, HISHU)
+
+
+@decision("shape.fatal", str)
+def _fatal_change(ctx: Context, character_id: str, _: str) -> None:
+    character = by_id(ctx, character_id)
+    change_form(ctx, character, HISHU)
+    ctx.result.title(f"{character.name} returns to Hishu", tone="dire")
+
+
+def _form_bonus(of: Stat) -> Iterator[Term]:
+    form = form_of(of.table, of.character)
+    yield Term(form.traits.get(of.name, 0), form.name)
+
+
+for _name in {name for form in BY_NAME.values() for name in form.traits}:
+    adds_to(FORMS, _name)(_form_bonus)
+
+
+def is_perception(pool: Pool) -> bool:
+    # The word is worth a hint only on a roll that could be one.
+    tags = pool.tags
+    could_be = tags.has("wits") and any(map(tags.has, ("composure", "investigation", "survival")))
+    return tags.has("surprise") or ("perception" in tags if could_be else tags.has("perception"))
+
+
+@FORMS.adds(Pool)
+def _keen_senses(pool: Pool) -> Iterator[Term]:
+    form = form_of(pool.table, pool.character) if pool.character else HISHU
+    if form.perception and is_perception(pool):
+        yield Term(form.perception, form.name)
+
+
+@FORMS.adds(ExtraArmor)
+def _hide(asked: ExtraArmor) -> Iterator[Armor]:
+    form = form_of(asked.table, asked.character)
+    if form.armor:
+        yield Armor(f"{form.name} hide", form.armor, form.armor, WHOLE_BODY)
+
+
+def _weapons(figures: Iterable[FormWeapon]) -> list[Weapon]:
+    return [natural(each.name, each.rating, needs_hold=each.needs_hold) for each in figures]
+
+
+@FORMS.adds(NaturalWeapons)
+def _by_the_book(asked: NaturalWeapons) -> list[Weapon]:
+    return _weapons(form_of(asked.table, asked.character).weapons)
+
+
+@FORM_ATTACKS.adds(NaturalWeapons)
+def _sharper(asked: NaturalWeapons) -> list[Weapon]:
+    return _weapons(form_of(asked.table, asked.character).house_weapons)
+
+
+@FORMS.adds(Marks, order=-10)
+def _plain_to_see(marks: Marks) -> Iterator[str]:
+    if (form := form_of(marks.table, marks.character)) is not HISHU:
+        yield form.name
+
+
+@FORMS.on(SheetWritten)
+def _no_longer_a_werewolf(written: SheetWritten) -> None:
+    ctx, character = written.ctx, written.character
+    if not is_werewolf(character) and form_of(ctx.table, character) is not HISHU:
+        change_form(ctx, character, HISHU)

@@ -1,0 +1,169 @@
+"""The war form, and how long it can be held."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.characters.privacy import tell_of
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question, Slot
+from rules.engine.ledger import Ledger, Term
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.tags import Circumstance
+from rules.engine.text import count
+from rules.scenes.state import TurnEnded, TurnStarted
+from rules.time.effects import Effect, add_effect, has_condition, remove_effect
+from rules.time.limits import use, used
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.health.boxes import BASHING
+from rules.wod.health.track import STANDING, FullTrack, Plight
+from rules.wod.pools.pool import Pool, PoolBuilt
+from rules.wod.werewolves.figures import GAURU
+from rules.wod.werewolves.forms import Shape, Shifted, fall_back, form_of, in_hishu
+from rules.wod.werewolves.shifting import Shifting
+from rules.wod.werewolves.traits import primal_urge
+
+WAR_FORM = Rule(
+    "gauru",
+    "Gauru",
+    "A werewolf takes Gauru once a scene, for Hishu Stamina + Primal Urge turns. It has no wound "
+    "penalties and never rolls to stay conscious, but most Social and Mental rolls fail. The "
+    "number of turns was not checked against the book, and an ST can change it.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A shift on the werewolf's own turn makes that the first of the turns.",
+        "When the turns or the scene run out, the werewolf returns to Hishu.",
+        "Intimidation, perception and resistance still work, as does any roll that the ST lets "
+        "carry the word instinct.",
+    ),
+)
+EXTRA_TURNS = WAR_FORM.setting("extra-turns", 0, "Added to the turns in Gauru.", bounds=(-10, 20))
+WAR_FORM.provides(Circumstance("instinct", "the ST allows this in Gauru"))
+
+RAGING = "death-rage"
+"""The condition under which Gauru has no end."""
+_COUNTDOWN = "gauru"
+_REASONING = ("Intelligence", "Presence", "Manipulation")
+
+
+@dataclass
+class GauruTurns(Question[Term]):
+    table: Table
+    character: Character
+
+
+OUT_OF_TIME: Slot[[Context, Character], None] = Slot("the end of Gauru")
+"""A werewolf starts a turn in Gauru with none left."""
+
+
+def in_gauru(table: Table, character: Character) -> bool:
+    return form_of(table, character) is GAURU
+
+
+def is_raging(table: Table, character: Character) -> bool:
+    return has_condition(table, character, RAGING)
+
+
+def turns_allowed(table: Table, character: Character) -> Ledger:
+    turns = table.rules.ledger(GauruTurns(table, character))
+    turns.at_least(1)
+    return turns
+
+
+def turns_over(table: Table, character: Character) -> int:
+    """Which turn past its time in Gauru this is; 0 while there is time."""
+    if not in_gauru(table, character) or is_raging(table, character):
+        return 0
+    return max(0, table.one(Shape, character.id).turns + 1 - turns_allowed(table, character).total)
+
+
+def show_countdown(table: Table, character: Character) -> None:
+    """Keep the effect that shows the turns left, and that lifts wound penalties, up to date."""
+    if not in_gauru(table, character) or is_raging(table, character):
+        remove_effect(table, character, _COUNTDOWN)
+        return
+    left = turns_allowed(table, character).total - table.one(Shape, character.id).turns
+    name = f"{count(left, 'turn')} of Gauru left" if left > 0 else "out of Gauru turns"
+    effect = Effect(_COUNTDOWN, name, WAR_FORM.id, conditions=["no-wound-penalties"])
+    add_effect(table, character, effect)
+
+
+@WAR_FORM.adds(GauruTurns)
+def _by_the_book(asked: GauruTurns) -> Iterator[Term]:
+    yield Term(in_hishu(asked.table, asked.character, "Stamina").total, "Stamina")
+    yield Term(primal_urge(asked.table, asked.character), "Primal Urge")
+    yield Term(EXTRA_TURNS.of(asked.table), "table")
+
+
+@WAR_FORM.on(Shifting)
+def _once_a_scene(shifting: Shifting) -> None:
+    ctx, wolf = shifting.ctx, shifting.character
+    if shifting.form is GAURU and used(ctx.table, wolf, _COUNTDOWN, Period.SCENE):
+        ctx.limit(f"{wolf.name} has already taken Gauru this scene: the limit is once.")
+
+
+@WAR_FORM.on(Shifted)
+def _begin(shifted: Shifted) -> None:
+    ctx, wolf = shifted.ctx, shifted.character
+    show_countdown(ctx.table, wolf)
+    if shifted.after is GAURU and not is_raging(ctx.table, wolf):
+        use(ctx.table, wolf, _COUNTDOWN, Period.SCENE)
+        turns = turns_allowed(ctx.table, wolf)
+        tell_of(ctx, wolf, f"{count(turns.total, 'turn')} in Gauru = {turns}")
+
+
+@WAR_FORM.on(TurnEnded)
+def _count_down(ended: TurnEnded) -> None:
+    table, wolf = ended.ctx.table, ended.character
+    if in_gauru(table, wolf):
+        table.one(Shape, wolf.id).turns += 1
+        show_countdown(table, wolf)
+
+
+@WAR_FORM.on(TurnStarted, order=35)
+def _run_out(started: TurnStarted) -> None:
+    ctx, wolf = started.ctx, started.character
+    if not in_gauru(ctx.table, wolf) or is_raging(ctx.table, wolf):
+        return
+    if turns_over(ctx.table, wolf):
+        ctx.table.rules[OUT_OF_TIME](ctx, wolf)
+    elif ctx.table.one(Shape, wolf.id).turns + 1 == turns_allowed(ctx.table, wolf).total:
+        tell_of(ctx, wolf, f"This is {wolf.name}'s last turn in Gauru.")
+
+
+@WAR_FORM.fills(OUT_OF_TIME)
+def _back_to_hishu(ctx: Context, wolf: Character) -> None:
+    fall_back(ctx, wolf, "Gauru runs out")
+
+
+@WAR_FORM.on(PeriodEnded)
+def _scene_ends(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE and in_gauru(ended.ctx.table, ended.character):
+        fall_back(ended.ctx, ended.character, "Gauru ends with the scene")
+
+
+@WAR_FORM.adds(FullTrack)
+def _stays_on_its_feet(full: FullTrack) -> Iterator[Plight]:
+    if full.last == BASHING and in_gauru(full.table, full.character):
+        yield STANDING
+
+
+def _takes_thought(pool: Pool) -> bool:
+    exempt = ("intimidation", "perception", "surprise", "resistance", "unmodified")
+    if any(map(pool.tags.has, exempt)):
+        return False
+    skills = [trait for trait in pool.traits if "skill" in trait.tags]
+    if skills:
+        return all("physical" not in skill.tags for skill in skills)
+    return any(trait.name in _REASONING for trait in pool.traits)
+
+
+@WAR_FORM.on(PoolBuilt)
+def _too_angry_to_think(built: PoolBuilt) -> None:
+    pool = built.pool
+    gauru = pool.character is not None and in_gauru(pool.table, pool.character)
+    if gauru and _takes_thought(pool) and "instinct" not in pool.tags:
+        pool.fails = "Gauru"
+        pool.remarks.append("Most Mental and Social rolls fail in Gauru")

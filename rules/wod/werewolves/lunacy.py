@@ -1,0 +1,162 @@
+"""What the sight of a werewolf does to humans."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.characters.lookup import several
+from rules.characters.privacy import line_about, tell_of
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question
+from rules.engine.ledger import Ledger, Term
+from rules.engine.messages import Message
+from rules.engine.names import pick
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import bold, code, listing
+from rules.scenes.state import Joined, members, scene_of
+from rules.time.effects import Effect, add_effect, find_effect
+from rules.time.periods import Period
+from rules.wod.werewolves.figures import BY_NAME, Form
+from rules.wod.werewolves.forms import Shifted, form_of
+from rules.wod.werewolves.traits import acting_werewolf
+
+LUNACY = Rule(
+    "lunacy",
+    "Lunacy",
+    "A human who sees Gauru reacts by their Willpower dots, counted 2 higher for Urshul and 4 "
+    "higher for Dalu; Urhan is only a wolf. At 1 they collapse, at 2 to 4 they flee and forget, at "
+    "5 to 7 they flee, at 8 or 9 they are afraid but act, and at 10 they are unmoved. These steps "
+    "were not checked against the book, and an ST can change them.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "Every mortal in a werewolf's scene is a witness, and keeps their worst reaction for it.",
+        "The reaction is shown on the tracker. What the witness then does is for the table to say.",
+    ),
+)
+_STEPS = {
+    reaction: LUNACY.setting(name, least, f"The least Willpower at which one {reaction}.")
+    for name, reaction, least in (
+        ("forgets", "flees and forgets", 2),
+        ("flees", "flees", 5),
+        ("afraid", "is afraid but acts", 8),
+        ("unmoved", "is unmoved", 10),
+    )
+}
+_REACTIONS = ["collapses", *_STEPS]
+_STATES = ("collapsed", "fleeing blindly", "fleeing", "afraid", "unmoved")
+
+
+@dataclass
+class Nerve(Question[Term]):
+    """What adds to every witness's Willpower against Lunacy."""
+
+    table: Table
+
+
+def nerve(table: Table, willpower: int, form: Form, modifier: int = 0) -> Ledger:
+    ledger = Ledger([Term(willpower, "Willpower")])
+    ledger.add(form.lunacy or 0, form.name, LUNACY.id)
+    ledger.extend(table.rules.ledger(Nerve(table)))
+    ledger.add(modifier, "modifier")
+    return ledger
+
+
+def reaction(table: Table, total: int) -> str:
+    reached = [name for name, least in _STEPS.items() if total >= least.of(table)]
+    return reached[-1] if reached else _REACTIONS[0]
+
+
+def form_seen(ctx: Context, typed: str | None, who: str | None) -> Form:
+    """The form named, or else the one that the werewolf is in, if it causes Lunacy."""
+    form = pick(typed, BY_NAME, "form") if typed else form_of(ctx.table, acting_werewolf(ctx, who))
+    if form.lunacy is None:
+        raise Refusal(
+            f"{form.name} causes no Lunacy. Name Dalu, Gauru or Urshul as the ", code("form"), "."
+        )
+    return form
+
+
+def _afflict(table: Table, witness: Character, ledger: Ledger) -> bool:
+    """Mark the reaction on the witness. False if they have had one as bad this scene."""
+    step = _REACTIONS.index(reaction(table, ledger.total))
+    old = find_effect(table, witness, LUNACY.id)
+    if old is not None and old.data.get("step", 0) <= step:
+        return False
+    effect = Effect(LUNACY.id, f"Lunacy ({_STATES[step]})", LUNACY.id, data={"step": step})
+    effect.period, effect.seen_by = Period.SCENE, "table"
+    add_effect(table, witness, effect)
+    return True
+
+
+def _witnessed(ctx: Context, form: Form, onlookers: Iterable[Character]) -> Message:
+    table, message = ctx.table, Message()
+    groups: dict[str, list[str]] = defaultdict(list)
+    for witness in (each for each in onlookers if each.kind == "mortal"):
+        ledger = nerve(table, rating(table, witness, "Willpower"), form)
+        if not _afflict(table, witness, ledger):
+            continue
+        name = reaction(table, ledger.total)
+        if witness.visibility == "hidden":
+            message.add(line_about(table, witness, f"Lunacy: {witness.name} {name}."))
+        else:
+            groups[name].append(witness.name)
+    for name, witnesses in groups.items():
+        subject = f"each of {listing(witnesses)}" if len(witnesses) > 1 else witnesses[0]
+        message.say(bold("Lunacy"), f": {subject} {name}.")
+    return message
+
+
+@LUNACY.on(Shifted, order=10)
+def _before_their_eyes(shifted: Shifted) -> None:
+    ctx, wolf = shifted.ctx, shifted.character
+    scene = scene_of(ctx.table, wolf)
+    if scene and shifted.after.lunacy is not None and wolf.visibility != "hidden":
+        ctx.result.absorb(_witnessed(ctx, shifted.after, members(ctx.table, scene)))
+
+
+@LUNACY.on(Joined)
+def _walking_in(joined: Joined) -> None:
+    ctx = joined.ctx
+    present = members(ctx.table, joined.scene)
+    forms = [form_of(ctx.table, each) for each in present if each.visibility != "hidden"]
+    if fearsome := [form for form in forms if form.lunacy is not None]:
+        worst = min(fearsome, key=lambda form: form.lunacy or 0)
+        ctx.result.absorb(_witnessed(ctx, worst, present))
+
+
+def lunacy(
+    ctx: Context,
+    witnesses: str | None,
+    willpower: int | None,
+    form: str | None,
+    modifier: int,
+    who: str | None,
+) -> None:
+    """For witnesses outside a scene, or for a passer-by who has no sheet."""
+    LUNACY.require(ctx.table)
+    table, seen = ctx.table, form_seen(ctx, form, who)
+    within("The modifier", modifier, -10, 10)
+    if willpower is not None:
+        ledger = nerve(table, within("Willpower", willpower, 1, 20), seen, modifier)
+        ctx.result.title(f"Lunacy: the witness {reaction(table, ledger.total)}")
+        ctx.result.note(f"{ledger.total} = {ledger}")
+        return
+    if not witnesses:
+        raise Refusal("Name the ", code("witnesses"), ", or give one's ", code("willpower"), ".")
+    if modifier or form:
+        # Trying one figure after another would tell a player an NPC's Willpower.
+        ctx.require_st("choose the form or a modifier for named witnesses")
+    for witness in several(ctx, witnesses):
+        if witness.kind != "mortal":
+            tell_of(ctx, witness, f"{witness.name} is unmoved.", seen_by="table")
+            continue
+        ledger = nerve(table, rating(table, witness, "Willpower"), seen, modifier)
+        _afflict(table, witness, ledger)
+        tell_of(ctx, witness, f"{witness.name} {reaction(table, ledger.total)}.", seen_by="table")
+        tell_of(ctx, witness, f"{ledger.total} = {ledger}", style="note")
+    ctx.result.title(f"Lunacy at the sight of {seen.name}")

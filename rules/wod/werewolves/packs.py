@@ -1,0 +1,45 @@
+"""A pack as it is stored: its members, totem and territory."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.engine.character import Character
+from rules.engine.documents import Document, Part
+from rules.engine.table import Table
+from rules.engine.text import fold
+
+
+class Locus(Struct, omit_defaults=True):
+    rating: int
+    resonance: str = ""
+
+
+class Pack(Document):
+    KIND: ClassVar[str] = "pack"
+
+    id: str
+    name: str
+    totem: str = ""
+    ban: str = ""
+    territory: str = ""
+    at_home: bool = False
+    """Whether it holds territory inside the chronicle's home bounds."""
+    loci: dict[str, Locus] = {}
+
+
+class Membership(Part):
+    KIND: ClassVar[str] = "membership"
+
+    pack: str = ""
+
+
+def pack_of(table: Table, character: Character) -> Pack | None:
+    membership = table.get(Membership, character.id)
+    return table.get(Pack, membership.pack) if membership else None
+
+
+def members_of(table: Table, pack: Pack) -> list[Character]:
+    ids = [key for key in table.keys(Membership) if table.one(Membership, key).pack == pack.id]
+    found = filter(None, (table.get(Character, key) for key in ids))
+    return sorted(found, key=lambda member: fold(member.name))

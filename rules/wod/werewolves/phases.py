@@ -1,0 +1,196 @@
+"""The boon and the bane of each phase of the moon."""
+
+from collections.abc import Iterator
+
+from rules.characters.lookup import find
+from rules.characters.privacy import is_private, tell_of
+from rules.characters.sheet import Section, Sections
+from rules.engine.buttons import handler
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.tags import Circumstance, Tags
+from rules.engine.text import bold
+from rules.time.effects import Effect, add_effect
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.pools.pool import EXCEPTIONAL, Pool, Thrown
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.werewolves.forms import is_perception
+from rules.wod.werewolves.gauru import GauruTurns
+from rules.wod.werewolves.harmony import DEGENERATION
+from rules.wod.werewolves.lunacy import Nerve
+from rules.wod.werewolves.moon import MoonShown, phase
+from rules.wod.werewolves.packs import pack_of
+from rules.wod.werewolves.spirits import SpiritNear
+from rules.wod.werewolves.traits import acting_werewolf, is_werewolf, primal_urge
+
+_BOONS_AND_BANES = {
+    "full": (
+        "One more turn in Gauru for every 2 Primal Urge.",
+        "Witnesses count 1 more Willpower against Lunacy.",
+    ),
+    "gibbous": (
+        "+1 to Athletics or to Expression, picked each night in /moon.",
+        "−1 to perception in sight of the moon: add the word moonlight.",
+    ),
+    "half": (
+        "A roll to enter the Gauntlet is exceptional: add the word gauntlet.",
+        "Any degeneration roll brings a mild derangement until sunrise.",
+    ),
+    "crescent": ("Unseen Sense: the ST's /werewolf spirit tells them of what is near.", ""),
+    "new": (
+        "+1 to Subterfuge and Stealth, and +1 to strike the unaware.",
+        "Outsiders who are no werewolves need a memory roll at +3 to place them: /werewolf recall.",
+    ),
+}
+
+MOON_PHASES = Rule(
+    "moon-phases",
+    "Boons and banes of the moon",
+    " ".join(
+        f"{name.title()} moon: {' '.join(filter(None, both))}"
+        for name, both in _BOONS_AND_BANES.items()
+    ),
+    ruleset="gritty",
+    rulings=(
+        "They touch every werewolf, whatever the auspice.",
+        "A roll to enter the Gauntlet is exceptional even when the dice fail.",
+        "Sunrise comes when an ST moves the clock on by a night.",
+    ),
+)
+EVEN_FAILURES = MOON_PHASES.setting(
+    "gauntlet-never-fails",
+    True,
+    "Under the half moon even a failed roll to enter the Gauntlet is exceptional. Off: it needs "
+    "a success.",
+)
+MOON_PHASES.provides(
+    Circumstance("moonlight", "the moon is in sight"),
+    Circumstance("gauntlet", "this is to enter the Gauntlet"),
+    Circumstance("unaware", "this strikes someone who is unaware"),
+)
+
+_GRACES = ("athletics", "expression")
+
+
+def _phase_for(table: Table, character: Character | None) -> str:
+    """Empty for anyone whom the moon does not touch."""
+    return phase(table) if character is not None and is_werewolf(character) else ""
+
+
+@MOON_PHASES.on(MoonShown)
+def _describe(shown: MoonShown) -> None:
+    for heading, text in zip(("Boon", "Bane"), _BOONS_AND_BANES[shown.phase], strict=True):
+        shown.message.say([bold(heading), " ", text] if text else "")
+    if shown.phase == "gibbous":
+        shown.message.offer(_pick.button(f"{skill.title()} +1", skill) for skill in _GRACES)
+
+
+@MOON_PHASES.adds(Sections)
+def _on_the_sheet(sheet: Sections) -> Iterator[Section]:
+    if now := _phase_for(sheet.table, sheet.character):
+        grace = _grace(sheet.table, sheet.character) if now == "gibbous" else ""
+        boon = f"+1 to {grace.title()} tonight." if grace else _BOONS_AND_BANES[now][0]
+        yield Section(f"{now.title()} moon", boon)
+
+
+@MOON_PHASES.adds(GauruTurns)
+def _warriors_moon(asked: GauruTurns) -> Iterator[Term]:
+    if phase(asked.table) == "full":
+        yield Term(primal_urge(asked.table, asked.character) // 2, "full moon")
+
+
+@MOON_PHASES.adds(Nerve)
+def _madness_is_expected(asked: Nerve) -> Iterator[Term]:
+    if phase(asked.table) == "full":
+        yield Term(1, "full moon")
+
+
+def _grace(table: Table, wolf: Character) -> str:
+    return next((s for s in _GRACES if used(table, wolf, f"gibbous-{s}", Period.NIGHT)), "")
+
+
+@handler("moon.grace")
+def _pick(ctx: Context, skill: str) -> None:
+    pick_grace(ctx, skill, None)
+
+
+def pick_grace(ctx: Context, skill: str, who: str | None) -> None:
+    MOON_PHASES.require(ctx.table)
+    wolf = acting_werewolf(ctx, who)
+    if (now := phase(ctx.table)) != "gibbous":
+        raise Refusal(f"That is the gibbous moon's boon, and the moon is {now}.")
+    if picked := _grace(ctx.table, wolf):
+        raise Refusal(f"{wolf.name} has already picked {picked.title()} tonight.")
+    use(ctx.table, wolf, f"gibbous-{skill}", Period.NIGHT)
+    if wolf.is_npc:
+        ctx.hide()
+    ctx.result.title(f"{wolf.name} has +1 to {skill.title()} tonight", tone="good")
+
+
+@MOON_PHASES.adds(Pool)
+def _oracles_moon(pool: Pool) -> Iterator[Term]:
+    if pool.character is None or _phase_for(pool.table, pool.character) != "gibbous":
+        return
+    if grace := _grace(pool.table, pool.character):
+        yield Term(int(pool.tags.has(grace)), "gibbous moon")
+    elif any(map(pool.tags.has, _GRACES)):
+        pool.remarks.append("Tonight's +1 is still to be picked in /moon")
+    if is_perception(pool) and "moonlight" in pool.tags:
+        yield Term(-1, "gibbous moon")
+
+
+@MOON_PHASES.on(Thrown)
+def _judges_moon(thrown: Thrown) -> None:
+    ctx, outcome, wolf = thrown.ctx, thrown.outcome, thrown.outcome.pool.character
+    if wolf is None or _phase_for(ctx.table, wolf) != "half":
+        return
+    if outcome.pool.tags.has("gauntlet") and (outcome.total or EVEN_FAILURES.of(ctx.table)):
+        outcome.successes.add(max(0, EXCEPTIONAL - outcome.total), "half moon", MOON_PHASES.id)
+        outcome.exceptional, outcome.dramatic = True, False
+    if outcome.pool.tags.has(DEGENERATION):
+        effect = Effect("half-moon", "Mild derangement", MOON_PHASES.id, period=Period.NIGHT)
+        add_effect(ctx.table, wolf, effect)
+        tell_of(ctx, wolf, f"Half moon: {wolf.name} has a mild derangement until sunrise.")
+
+
+@MOON_PHASES.on(SpiritNear)
+def _witches_moon(near: SpiritNear) -> None:
+    if phase(near.ctx.table) == "crescent":
+        near.sensed = "feels something unseen close by: the crescent moon's Unseen Sense."
+
+
+@MOON_PHASES.adds(Pool)
+def _silent_moon(pool: Pool) -> Iterator[Term]:
+    if _phase_for(pool.table, pool.character) != "new":
+        return
+    if pool.tags.has("subterfuge") or pool.tags.has("stealth"):
+        yield Term(1, "new moon")
+    if pool.tags.has("surprise attack") or pool.tags.has("unaware"):
+        yield Term(1, "new moon, unaware")
+
+
+def recall(ctx: Context, witness: str, modifier: int, who: str | None) -> None:
+    MOON_PHASES.require(ctx.table)
+    table, wolf, other = ctx.table, acting_werewolf(ctx, who), find(ctx, witness)
+    if (now := phase(table)) != "new":
+        raise Refusal(f"Faces slip the mind only under the new moon, and the moon is {now}.")
+    if is_private(table, other) and other.owner != ctx.caller.user:
+        # That no roll is needed would give another werewolf away.
+        ctx.require_st(f"roll for {other.name}'s memory")
+    pack = pack_of(table, wolf)
+    if is_werewolf(other) or (pack is not None and pack_of(table, other) is pack):
+        ctx.result.title(f"{other.name} remembers {wolf.name}").note("No roll is needed.")
+        return
+    pool = Pool(table, other, tags=Tags(["memory"]))
+    pool.add_trait("Intelligence").add_trait("Composure")
+    pool.dice.add(3, "new moon", MOON_PHASES.id)
+    pool.dice.add(within("The modifier", modifier, -20, 20), "familiarity")
+    if roll_and_show(ctx, pool, "Memory").total:
+        ctx.result.title(f"{other.name} remembers {wolf.name}")
+    else:
+        ctx.result.title(f"{other.name} does not remember ever meeting {wolf.name}")

@@ -1,0 +1,140 @@
+"""How werewolves heal, and the silver that they cannot heal from."""
+
+from collections.abc import Iterator
+
+from rules.characters.lookup import by_id, require_control
+from rules.characters.pools import left, spend
+from rules.characters.privacy import is_private, tell_of
+from rules.engine.buttons import handler
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.scenes.state import TurnStarted
+from rules.time.effects import has_condition
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.health.boxes import AGGRAVATED, BASHING, LETHAL, Point, marked
+from rules.wod.health.healing import MendingTime, MendsUnnaturally, Resting, heal, show_track
+from rules.wod.health.hits import Converting
+from rules.wod.health.track import health, plight, set_wounds, wounds, wounds_of
+from rules.wod.werewolves.traits import acting_werewolf, is_werewolf
+
+REGENERATION = Rule(
+    "regeneration",
+    "Regeneration",
+    "A werewolf heals 1 bashing as each turn starts, or for 1 Essence 1 lethal in its place. "
+    "Otherwise a lethal wound mends in 15 minutes of rest, a figure that was not checked against "
+    "the book and that an ST can change.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "The bashing heals unasked. Essence spent later in the round trades it for the lethal.",
+        "Any rest at all clears a werewolf's bashing.",
+    ),
+)
+LETHAL_MINUTES = REGENERATION.setting(
+    "lethal-minutes", 15, "The minutes in which a lethal wound mends.", bounds=(1, 10_000)
+)
+SILVER = Rule(
+    "silver",
+    "Silver",
+    "Silver deals aggravated damage to a werewolf. Attack with a silver weapon or how:silver, or "
+    "deal damage with source:silver.",
+    ruleset="wod",
+    book=True,
+)
+
+STILLED = "no-regeneration"
+"""The condition under which a werewolf heals as a human does."""
+_BASHING_HEALED, _LETHAL_HEALED = "regenerated-bashing", "regenerated-lethal"
+
+
+def regenerates(table: Table, character: Character) -> bool:
+    return (
+        is_werewolf(character)
+        and not has_condition(table, character, STILLED)
+        and not plight(table, character).fatal
+    )
+
+
+@REGENERATION.on(TurnStarted, order=20)
+def _each_turn(started: TurnStarted) -> None:
+    ctx, wolf, table = started.ctx, started.character, started.ctx.table
+    if not regenerates(table, wolf) or used(table, wolf, _LETHAL_HEALED, Period.TURN):
+        return
+    with ctx.aside() as consequences:
+        healed = heal(ctx, wolf, 1, BASHING, supernatural=True)
+    if healed:
+        use(table, wolf, _BASHING_HEALED, Period.TURN)
+        tell_of(ctx, wolf, f"{wolf.name} regenerates 1 bashing.")
+    ctx.result.absorb(consequences)
+    # The button would tell everyone of a private sheet's wounds.
+    if (
+        not is_private(table, wolf)
+        and wounds_of(table, wolf, LETHAL)
+        and left(table, wolf, "Essence")
+    ):
+        label = f"Heal 1 lethal{' instead' * bool(healed)}: {wolf.name}, 1 Essence"
+        ctx.result.offer(_heal_button.button(label, wolf.id))
+
+
+@handler("regenerate")
+def _heal_button(ctx: Context, character_id: str) -> None:
+    _knit(ctx, require_control(ctx, by_id(ctx, character_id)))
+    ctx.spent_route = _heal_button.route(character_id)
+
+
+def heal_lethal(ctx: Context, who: str | None, force: bool) -> None:
+    REGENERATION.require(ctx.table)
+    ctx.force(force)
+    _knit(ctx, acting_werewolf(ctx, who))
+
+
+def _knit(ctx: Context, wolf: Character) -> None:
+    table = ctx.table
+    if not wounds_of(table, wolf, LETHAL):
+        raise Refusal(f"{wolf.name} has no lethal damage to heal.")
+    if not regenerates(table, wolf):
+        ctx.limit(f"{wolf.name} is not regenerating.")
+    earlier = used(table, wolf, _LETHAL_HEALED, Period.TURN)
+    if earlier:
+        ctx.limit(f"{wolf.name} has already healed lethal damage this turn: the limit is 1.")
+    use(table, wolf, _LETHAL_HEALED, Period.TURN)
+    with ctx.aside() as consequences:
+        spend(ctx, wolf, "Essence", 1, "regeneration")
+        heal(ctx, wolf, 1, LETHAL, supernatural=True)
+    if not earlier and used(table, wolf, _BASHING_HEALED, Period.TURN):
+        set_wounds(ctx, wolf, marked(wounds(table, wolf), health(table, wolf), [Point(BASHING)]))
+        tell_of(ctx, wolf, "In place of this turn's bashing.", style="note")
+    ctx.result.title(f"{wolf.name} regenerates 1 lethal", tone="good")
+    show_track(ctx, wolf)
+    ctx.result.absorb(consequences)
+
+
+@REGENERATION.on(Resting, order=50)
+def _bruises_vanish(resting: Resting) -> None:
+    ctx, wolf = resting.ctx, resting.character
+    if resting.minutes and regenerates(ctx.table, wolf):
+        bashing = wounds_of(ctx.table, wolf, BASHING)
+        if heal(ctx, wolf, bashing, BASHING, supernatural=True):
+            tell_of(ctx, wolf, f"{wolf.name} regenerates {bashing} bashing in moments.")
+
+
+@REGENERATION.adds(MendingTime)
+def _mends_quickly(asked: MendingTime) -> Iterator[int]:
+    if asked.type == LETHAL and regenerates(asked.table, asked.character):
+        yield LETHAL_MINUTES.of(asked.table)
+
+
+@REGENERATION.adds(MendsUnnaturally)
+def _is_supernatural(asked: MendsUnnaturally) -> Iterator[bool]:
+    yield asked.type != AGGRAVATED and regenerates(asked.table, asked.character)
+
+
+@SILVER.on(Converting, order=10)
+def _bane(converting: Converting) -> None:
+    hit = converting.hit
+    if is_werewolf(hit.target) and hit.has("silver"):
+        hit.convert(AGGRAVATED, "Silver")

@@ -1,0 +1,118 @@
+"""`/werewolf shift`: what a change of form takes, and what it does to a hold."""
+
+from dataclasses import dataclass
+
+from rules.characters.pools import spend
+from rules.characters.privacy import tell_of
+from rules.characters.traits import trait_named
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.names import pick
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.text import code
+from rules.time.effects import ROLLS, Effect, Modifier, add_effect, remove_effect
+from rules.time.periods import Period
+from rules.wod.combat.holds import HoldEnded, grappling_with
+from rules.wod.health.track import plight
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.werewolves.figures import BY_NAME, HISHU, Form
+from rules.wod.werewolves.forms import Shifted, change_form, form_of, in_hishu, would_kill
+from rules.wod.werewolves.moon import under_own_moon
+from rules.wod.werewolves.traits import acting_werewolf
+
+SHIFTING = Rule(
+    "shifting",
+    "Shifting",
+    "Changing form is a roll of Hishu Stamina + Survival + Primal Urge, or 1 Essence and no roll. "
+    "It is free to Hishu, and under the werewolf's own auspice moon.",
+    ruleset="wod",
+    book=True,
+    rulings=("A shift that is free takes no Essence, even when some is offered.",),
+)
+GRAPPLE_SHIFT = Rule(
+    "grapple-shift",
+    "Shifting in a grapple",
+    "A change of form never breaks a hold. The change in Size, up or down, is added to a roll to "
+    "escape it: Gauru to Urhan gives 3 dice.",
+    ruleset="larp",
+    rulings=("The dice are for the next roll to escape, and a second shift replaces them.",),
+)
+
+_SLIPPERY = "grapple-shift"
+
+
+@dataclass
+class Shifting(Event):
+    """A werewolf means to shift. A rule may bar that with `ctx.limit`, or make it free."""
+
+    ctx: Context
+    character: Character
+    form: Form
+    free: str = ""
+    """Why it takes neither a roll nor Essence."""
+
+
+def shift(
+    ctx: Context, typed: str, who: str | None, *, essence: bool, willpower: bool, force: bool
+) -> None:
+    SHIFTING.require(ctx.table)
+    ctx.force(force)
+    spellings = BY_NAME | {form.meaning: form for form in BY_NAME.values()}
+    form = pick(typed, spellings, "form")
+    shift_to(ctx, acting_werewolf(ctx, who), form, essence=essence, willpower=willpower)
+
+
+def shift_to(
+    ctx: Context, wolf: Character, form: Form, *, essence: bool = False, willpower: bool = False
+) -> None:
+    table = ctx.table
+    if form_of(table, wolf) is form:
+        raise Refusal(f"{wolf.name} is already in {form.name}.")
+    if (state := plight(table, wolf)).fatal:
+        ctx.limit(f"{wolf.name} is {state.word}.")
+    if would_kill(table, wolf, form):
+        ctx.limit(f"{wolf.name}'s wounds would be fatal in {form.name}. Only an ST can force that.")
+    shifting = Shifting(ctx, wolf, form)
+    if form is HISHU:
+        shifting.free = "Hishu is the form of birth"
+    elif under_own_moon(table, wolf):
+        shifting.free = "their own auspice moon"
+    if free := table.rules.emit(shifting).free:
+        tell_of(ctx, wolf, f"Free: {free}.", style="note")
+    elif essence:
+        spend(ctx, wolf, "Essence", 1, "shift")
+    elif not roll_and_show(ctx, _pool(ctx, wolf, willpower)).total:
+        ctx.result.title(f"{wolf.name} fails to shift to {form.name}", tone="bad")
+        ctx.result.note("With ", code("essence:True"), " it takes 1 Essence and no roll.")
+        return
+    change_form(ctx, wolf, form)
+    ctx.result.title(f"{wolf.name} shifts to {form.name}", tone="good")
+
+
+def _pool(ctx: Context, wolf: Character, willpower: bool) -> Pool:
+    pool = Pool(ctx.table, wolf, willpower=willpower)
+    pool.traits.append(trait_named(ctx.table, "Stamina"))
+    pool.tags.add("stamina", "shifting")
+    pool.dice.extend(in_hishu(ctx.table, wolf, "Stamina"))
+    return pool.add_trait("Survival").add_trait("Primal Urge")
+
+
+@GRAPPLE_SHIFT.on(Shifted)
+def _slippery(shifted: Shifted) -> None:
+    ctx, wolf = shifted.ctx, shifted.character
+    change = abs(shifted.after.traits.get("Size", 0) - shifted.before.traits.get("Size", 0))
+    if change and grappling_with(ctx.table, wolf):
+        escape = [Modifier(ROLLS, change, ("escape",))]
+        effect = Effect(_SLIPPERY, "change of Size", GRAPPLE_SHIFT.id, escape, once=True)
+        effect.period = Period.SCENE
+        add_effect(ctx.table, wolf, effect)
+        tell_of(ctx, wolf, f"The hold stays: +{change} to the next escape.", seen_by="table")
+
+
+@GRAPPLE_SHIFT.on(HoldEnded)
+def _nothing_to_escape(ended: HoldEnded) -> None:
+    for character in (ended.holder, ended.victim):
+        remove_effect(ended.ctx.table, character, _SLIPPERY)
