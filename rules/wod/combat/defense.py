@@ -6,6 +6,7 @@ from rules.characters.lookup import acting, by_id
 from rules.characters.pools import left, spend
 from rules.characters.privacy import tell_of
 from rules.characters.traits import rating, stat
+from rules.combat.attacking import use_action
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
@@ -14,8 +15,6 @@ from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import code
-from rules.scenes.buttons import next_button
-from rules.scenes.rounds import begin
 from rules.scenes.state import in_running_scene, scene_of
 from rules.time.effects import Effect, add_effect, effects_on, has_condition
 from rules.time.limits import use, used
@@ -76,6 +75,7 @@ def defend_against(ctx: Context, strike: Strike) -> Ledger:
     use(table, target, _DEFENDED, Period.TURN)
     if _spends_willpower(ctx, target):
         defense.add(2, "Willpower on Defense")
+    strike.defense = defense.total
     return defense
 
 
@@ -119,15 +119,6 @@ def require_able(ctx: Context, character: Character) -> None:
             ctx.limit(f"{character.name} is {condition}, and has no action this turn.")
 
 
-def spend_action(ctx: Context, character: Character) -> None:
-    """In the character's own turn, offer to pass it, as an attack does."""
-    scene = scene_of(ctx.table, character)
-    if scene and not scene.paused and scene.turn == character.id:
-        begin(scene)
-        scene.attacked = True
-        ctx.result.offer(next_button(scene))
-
-
 def until_next_turn(table: Table, character: Character, name: str, condition: str) -> None:
     if in_running_scene(table, character):
         effect = Effect(condition, name, DEFENSE.id, conditions=[condition], period=Period.TURN)
@@ -159,7 +150,7 @@ def _dodge(ctx: Context, character: Character) -> None:
     defense = rating(table, character, "Defense")
     ctx.result.title(f"{name} dodges")
     tell_of(ctx, character, f"Defense {defense} → {2 * defense} until their next turn.")
-    spend_action(ctx, character)
+    use_action(ctx, character)
 
 
 def _give_order(ctx: Context, character: Character, stance: Stance) -> None:

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from rules.characters.lookup import acting, by_id, find
 from rules.characters.privacy import tell_of
 from rules.characters.roster import Leaving
-from rules.combat.attacking import check_truce
+from rules.combat.attacking import check_truce, use_action
 from rules.combat.blows import needs_consent
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision
@@ -17,7 +17,7 @@ from rules.scenes.state import TurnStarted
 from rules.time.clock import EffectEnded
 from rules.wod.combat.armor import against_dice
 from rules.wod.combat.attacks import deal, declare, oppose, strength_of
-from rules.wod.combat.defense import defend_against, require_able, spend_action
+from rules.wod.combat.defense import defend_against, require_able
 from rules.wod.combat.holds import (
     HELD,
     HOLDING,
@@ -77,7 +77,7 @@ def grapple(
     if move != "escape":
         check_truce(ctx, actor)
     _struggle(ctx, actor, other, move, modifier, how)
-    spend_action(ctx, actor)
+    use_action(ctx, actor)
 
 
 def _opponent(ctx: Context, actor: Character, typed: str | None) -> Character:

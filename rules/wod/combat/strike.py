@@ -24,6 +24,8 @@ class Strike(Pool):
     """Each tactic asked for, with its number or else 1."""
     damage: Ledger = field(default_factory=Ledger)
     """What a hit deals on top of its successes."""
+    defense: int = 0
+    """How much of the target's Defense counts against it."""
 
     @property
     def topic(self) -> object:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from rules.characters.lookup import by_id, several
+from rules.characters.lookup import by_id, known, several
+from rules.combat.attacking import Aiming
 from rules.combat.blows import Blow, land_aside
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.engine.ledger import Ledger, Term
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import matches, new_name, pick, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -184,6 +185,18 @@ def _each_turn(turn: TurnStarted) -> None:
     for swarm in ctx.table.all(Swarm):
         if find_effect(ctx.table, victim, swarm.id) and not plight(ctx.table, victim).fatal:
             _bite(ctx, swarm, victim)
+
+
+@SWARMS.on(Aiming)
+def _not_with_weapons(aiming: Aiming) -> None:
+    swarms = matches(aiming.typed, (swarm.name for swarm in aiming.ctx.table.all(Swarm)))
+    if swarms and not matches(aiming.typed, known(aiming.ctx)):
+        raise Refusal(
+            f"{swarms[0]} is a swarm. Only area attacks hurt it, such as a torch: an ST deals "
+            "those with ",
+            code("/swarm damage"),
+            ".",
+        )
 
 
 @SWARMS.adds(AreaTargets)

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 BASHING, LETHAL, AGGRAVATED = TYPES = ("bashing", "lethal", "aggravated")
+MOST_LAYERS = 6
 
 
 class Point(Struct, frozen=True, omit_defaults=True):
@@ -45,7 +46,12 @@ def marked(boxes: list[Box], size: int, points: Iterable[Point]) -> list[Box]:
         if len(boxes) < size:
             boxes.append(Box(point.type, point, order))
         elif boxes[-1].type == AGGRAVATED:
-            break
+            # Overkill changes nothing, but would count if an earlier blow were taken back.
+            depths = [len(list(box.layers())) for box in boxes]
+            if min(depths) >= MOST_LAYERS:
+                break
+            at = depths.index(min(depths))
+            boxes[at] = Box(AGGRAVATED, point, order, boxes[at])
         elif point.type == AGGRAVATED:
             boxes[-1] = Box(AGGRAVATED, point, order, boxes[-1])
         else:

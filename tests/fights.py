@@ -1,0 +1,52 @@
+"""What the tests of World of Darkness combat share."""
+
+from rules.wod.health.track import wounds
+
+FIGHTER = "Str 3, Dex 2, Wits 2, Sta 2, Brawl 2, Weaponry 2, Firearms 1, Resolve 2, Composure 2"
+
+
+def duel(play, rules, mara="", bo="", *, scene=False):
+    """Two players' characters, whose sheets are open: Health 7, Defense 2, Willpower 4."""
+    play(f"""
+        st> /table setup rules:{rules}
+        ana> /character create name:Mara traits:{FIGHTER}, {mara}
+        ben> /character create name:Bo traits:{FIGHTER}, {bo}
+    """)
+    if scene:
+        play("""
+            st> /scene start
+            ana> /scene join initiative:10
+            ben> /scene join initiative:5
+        """)
+
+
+def scoring(play, successes, line):
+    """Play a line whose dice show so many 8s, and then 2s."""
+    play("! next " + " ".join(["8"] * successes + ["2"] * 40))
+    try:
+        return play(line)
+    finally:
+        play.practice.chance.queue.clear()
+
+
+def hit(play, successes, options=""):
+    """The ST has Mara attack Bo, so that nothing waits for Apply."""
+    return scoring(play, successes, f"st> /attack who:Mara target:Bo {options}")
+
+
+def track(play, name="Bo"):
+    """`ALLB`."""
+    return "".join(box.type[0].upper() for box in wounds(play.table(), play.character(name)))
+
+
+def hurt(play, amount, kind, more="", name="Bo"):
+    return play(f"st> /health damage who:{name} amount:{amount} type:{kind} {more}")
+
+
+def mend(play, name="Bo"):
+    return play(f"st> /health heal who:{name} amount:99")
+
+
+def number(played):
+    """The number of the result that a line led to."""
+    return next(line[1:] for line in played.public.splitlines() if line.startswith("#"))

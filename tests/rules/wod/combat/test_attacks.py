@@ -1,0 +1,129 @@
+import pytest
+
+from tests.fights import FIGHTER, duel, hit, mend, scoring, track
+
+
+@pytest.mark.rule("attacks")
+def test_an_attack_on_an_npc_shows_only_what_a_table_would(play):
+    play(f"""
+        st> /table setup rules:gritty
+        ana> /character create name:Mara traits:{FIGHTER}, knife, Weaponry 5
+        st> /scene start
+        ana> /scene join initiative:10
+        st> /scene add name:Thug count:2 initiative:5 traits:Wits 2, Dex 2, Sta 2, Kevlar vest
+    """)
+    lines = scoring(play, 4, "ana> /attack target:Thug 2 how:off hand").public.splitlines()
+    assert lines[:1] == ["Mara hits Thug 2 for 2 lethal: hurt, and bleeding"]
+    assert lines[1].split() == ["4", "successes", "8", "8", "8", "8", "2"]
+    assert lines[2] == "5 dice = Strength 3 + Weaponry 5 − off hand 2 + knife 1 − opposition 2"
+    assert lines[3] == "2 lethal = 4 successes − soaked 2"
+    assert "no damage = 1 success − soaked 1" in scoring(play, 1, "ana> /attack").public
+    assert "Mara misses Thug 2" in scoring(play, 0, "ana> /attack")
+
+
+def test_tactics_change_the_pool(play):
+    duel(play, "wod", mara="knife, shotgun, Firearms 5 (Shotguns), Brawl 2 (Kicks), Athletics 1")
+    for options, working in [
+        ("weapon:knife how:all-out wp", "all-out 2 + knife 1 − Defense 2 + Willpower 3"),
+        ("how:thrown, long range", "Dexterity 2 + Athletics 1 − long range 4 + knife 1 − Defense"),
+        ("how:surprise modifier:-1", "5 dice = Strength 3 + Weaponry 2 + knife 1 − modifier 1"),
+        ("weapon:unarmed how:kicks", "Brawl 2 − Defense 2 + Kicks 1"),
+        ("weapon:shot", "12 dice, 9-again = Dexterity 2 + Firearms 5 + shotgun 4 + Shotguns 1"),
+        ("how:aim 2 medium range concealment -3", "aim 2 − medium range 2 − concealment 3"),
+        ("how:Long Burst, point-blank", "long burst 3 + shotgun 4 − Defense 2"),
+    ]:
+        assert working in hit(play, 0, options)
+    for options, reason in [
+        ("how:aim 4", "from 1 to 3"),
+        ("how:all-out", "for close combat attacks"),
+        ("how:long range, medium range", "Pick one"),
+        ("how:offf", "no tactic called"),
+        ("how:wp 2", "takes no number"),
+        ("how:thrown", "Only a hand weapon"),
+        ("weapon:sword", "Try knife, shotgun, unarmed or bite"),
+        ("weapon:bite", "needs a hold"),
+    ]:
+        assert reason in play.refused(f"ana> /attack target:Bo {options}")
+
+
+@pytest.mark.rule("defense")
+def test_defense_wears_down_doubles_and_is_bought(play):
+    duel(play, "wod", scene=True)
+    assert "− Defense 2\n" in hit(play, 0)
+    assert "− Defense 2 + earlier attacks 1" in hit(play, 0)
+    assert "has used it" in play.refused("ana> /defend")
+    play("st> /scene next")
+    assert "Defense 2 → 4" in play("ben> /defend")
+    assert "is dodging" in play.refused("ben> /attack target:Mara")
+    play("st> /scene next\nben> /defend how:always willpower")
+    bought = hit(play, 0, "how:all-out")
+    assert "Defense 2 − dodge 2 − Willpower on Defense 2" in bought
+    assert "Willpower 3/4" in bought
+    assert "Willpower" not in hit(play, 0).public
+    play("st> /scene next")
+    assert "Defense" not in scoring(play, 0, "ben> /attack target:Mara").public
+    play("st> /scene next\nben> /defend how:normal")
+    assert "− Defense 2\n" in hit(play, 0)
+    assert "Defense 2" in scoring(play, 0, "st> /attack who:Bo target:Mara")
+
+
+@pytest.mark.rule("initiative")
+def test_initiative_and_surprise(play):
+    duel(play, "wod")
+    play("st> /scene start\n! next 7")
+    assert "Initiative 11" in play("ana> /scene join")
+    play("ben> /scene join initiative:1")
+    assert "4 dice = Wits 2 + Composure 2" in scoring(play, 0, "st> /scene surprise who:Bo")
+    assert "Defense" not in hit(play, 0).public
+    assert "is surprised" in play.refused("ben> /attack target:Mara")
+
+
+@pytest.mark.rule("automatic-damage")
+def test_a_guns_rating_is_damage(play):
+    duel(play, "gritty", mara="light pistol, shotgun, sword")
+    shot = hit(play, 1)
+    assert "3 dice = Dexterity 2 + Firearms 1\n" in shot
+    assert "3 lethal = 1 success + light pistol 2" in shot
+    mend(play)
+    assert "for 5 lethal" in hit(play, 1, "weapon:shotgun")
+    mend(play)
+    assert "misses" in hit(play, 0)
+    assert "for 1 lethal" in hit(play, 1, "weapon:sword")
+    play("st> /rules set rule:automatic-damage value:hand-weapons on")
+    assert "for 4 lethal" in hit(play, 1)
+    assert track(play) == "LLLLL"
+
+
+@pytest.mark.rule("success-cap")
+def test_successes_are_capped_by_the_highest_factor(play):
+    duel(play, "larp", mara="knife, greatsword", bo="Size 20")
+    play("st> /rules set rule:card-draw value:off")
+    capped = hit(play, 5, "how:wp")
+    assert "for 3 lethal" in capped
+    assert "3 successes = 5 rolled − over the cap 2" in capped
+    assert "Exceptional" not in capped
+    assert "Capped at 4 by greatsword" in hit(play, 5, "weapon:greatsword")
+    assert "Mara: 3 successes" in scoring(play, 5, "ana> /roll pool:str+brawl damaging")
+    assert "5 successes" in scoring(play, 5, "ana> /roll pool:str+brawl")
+    assert "Not capped" in play("ana> /roll pool:5 damaging")
+    assert "success-cap" in play("st> /rules set rule:automatic-damage value:on")
+
+
+@pytest.mark.rule("grappling")
+def test_a_grapple_from_hold_to_escape(play):
+    duel(play, "wod", scene=True)
+    assert "Take a hold first" in play.refused("ana> /grapple target:Bo move:damage")
+    assert "fails to grab" in scoring(play, 0, "ana> /grapple target:Bo")
+    assert "not yet applied" in scoring(play, 1, "ana> /grapple target:Bo")
+    assert "Held" in play("ben> [Apply]").edits
+    assert "Brawl 2 − Bo's Strength 3" in hit(play, 1, "weapon:bite")
+    assert "for 2 bashing" in scoring(play, 2, "st> /grapple who:Mara move:damage")
+    assert "is the one held" in play.refused("ben> /grapple move:release")
+    assert "Bo overpowers Mara" in scoring(play, 1, "st> /grapple who:Bo move:overpower")
+    assert "needs a hold" in play.refused("ana> /attack target:Bo weapon:bite")
+    assert "Mara breaks free of Bo" in scoring(play, 1, "ana> /grapple")
+    scoring(play, 1, "st> /grapple who:Bo target:Mara")
+    assert "Bo lets go of Mara" in play("ben> /grapple move:release")
+    scoring(play, 1, "st> /grapple who:Bo target:Mara")
+    assert "Bo lets go" in play("st> /health damage who:Bo amount:7 type:lethal")
+    assert "Say whom" in play.refused("ana> /grapple")

@@ -1,0 +1,85 @@
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import json
+
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.wod.gear.figures import book_items, read_item
+from tests.fights import duel, hit
+
+TABLE = Table({}, datetime(2026, 1, 1, tzinfo=UTC))
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("KNIFE", "knife: 1 lethal"),
+        ("great axe", "great ax: 5 lethal, 9-again"),
+        ("silver sword", "silver sword: 3 lethal"),
+        ("knife 2 (magic, thrown)", "knife: 2 lethal, thrown, magic"),
+        ("shotgun 5L", "shotgun: 5 lethal, 9-again, firearm"),
+        ("M16 rifle: 4(L)", "M16 rifle: 4 lethal, firearm"),
+        ("maul 4 bashing (8 again; piercing 2)", "maul: 4 bashing, 8-again, piercing 2"),
+        ("flak", "flak jacket: 2/3, size 3, bulletproof, Defense −1"),
+        ("hide 2/1 (size 5, Speed −1)", "hide: 2/1, size 5, Speed −1"),
+    ],
+)
+def test_items_as_people_type_them(typed, read):
+    item = read_item(TABLE, typed)
+    assert f"{item.name}: {item.figures}" == read
+
+
+WORDS = [*book_items(), "silver", "2L", "99B", "-1A", "2/3", "7", "(", ")", ",", ":", "size", "-9"]
+
+
+@given(st.lists(st.sampled_from(WORDS) | st.sampled_from("aé/ =.1"), max_size=6).map(" ".join))
+def test_any_text_is_refused_or_an_item_that_can_be_stored(typed):
+    with suppress(Refusal):
+        item = read_item(TABLE, typed)
+        assert json.decode(json.encode(item), type=type(item)) == item
+
+
+@pytest.mark.rule("gear")
+def test_gear_is_read_from_among_the_traits(play):
+    sheet = play(
+        "ana> /character create name:Mara traits:Str 3, knife, Dex 2 machete 2L, "
+        "Weapon: heavy pistol, Weapon Finesse 2, Armor 2/3, Weaponry 2"
+    )
+    assert "Strength 3, Dexterity 2" in sheet
+    assert "knife (1 lethal), machete (2 lethal), heavy pistol (3 lethal, firearm)" in sheet
+    assert "Armor 2/3, size 3" in sheet
+    assert "Weapon Finesse 2" in sheet
+    assert "Weaponry 2" in sheet
+    assert "→ Kevlar vest (1/2" in play("ana> /character set traits:Sta 2 Kevlar vest")
+    assert "→ 1/1" in play("ana> /character set traits:Armor: 1")
+    play("ana> /character set traits:Armor none, Weapons: none")
+    assert "carries nothing" in play.refused("ana> /gear remove item:knife")
+    assert "Did you mean katana?" in play.refused("ana> /character set traits:Weapon: katanna")
+
+
+def test_the_tables_own_gear(play):
+    duel(play, "wod")
+    assert "Only a Storyteller" in play.refused("ana> /gear define name:whip figures:1B")
+    assert "machete 2L" in play.refused("st> /gear define name:whip figures:sharp")
+    play("st> /gear define name:Whip figures:1B (9-again)")
+    play("st> /gear define name:Leather figures:2/0")
+    assert "Whip 1B (9-again) · leather 2/0" in play("ana> /gear list")
+    assert "Mara takes up Whip" in play("ana> /gear add item:whip")
+    play("ben> /character set traits:leather")
+    assert "9-again = Strength 3 + Weaponry 2 + Whip 1 − Defense 2 − leather 2" in hit(play, 0)
+    play("st> /gear forget name:leather")
+    assert "leather (1/0" in play("ben> /gear add item:leather")
+    assert "not your character" in play.refused("ben> /gear remove item:whip who:Mara")
+    play("st> /table lock")
+    assert "Waiting for a Storyteller" in play("ana> /gear remove item:whip")
+    assert "Mara puts away Whip" in play("st> [Approve]")
+
+
+def test_an_npcs_gear_is_secret(play):
+    play("st> /table setup rules:wod\nst> /scene start\nst> /scene add name:Thug traits:knife")
+    assert not play("st> /gear add who:Thug item:riot gear").public
+    assert "riot" not in play("ana> /character show who:Thug")

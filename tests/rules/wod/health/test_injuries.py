@@ -1,0 +1,77 @@
+import pytest
+
+from tests.fights import duel, hit, hurt, mend, number, scoring, track
+
+ROUND = "st> /scene next\nst> /scene next"
+
+
+@pytest.mark.rule("bleeding-out")
+def test_each_deep_wound_bleeds_until_it_is_tended(play):
+    duel(play, "gritty", mara="knife, Int 3, Medicine 3", bo="Sta 5, Armor 0/1", scene=True)
+    assert "bleeding" not in hit(play, 2)
+    assert "2 lethal: hurt, and bleeding" in hit(play, 3)
+    assert "bleeding" in hurt(play, 3, "aggravated", "source:blade").public
+    assert "takes 1 bashing from bleeding" in play("st> /scene next")
+    assert track(play) == "AAALLLBB"
+    assert "still bleeding" in play.refused("ben> /health rest length:1")
+    first = scoring(play, 1, "ana> /health stabilize target:Bo")
+    assert "Medicine 3 − the wound 2" in first
+    assert "first aid for 1 wound" in first
+    assert "the wound 3" in scoring(play, 0, "ana> /health stabilize target:Bo")
+    play(ROUND)
+    assert track(play) == "AAALLLBBB"
+    mend(play)
+    assert "bleeding" not in play(ROUND)
+    assert "and bleeding" not in hurt(play, 2, "lethal")
+    assert "bleeding" not in hurt(play, 2, "lethal", "source:fire")
+
+
+def test_a_correction_takes_the_lost_blood_with_it(play):
+    duel(play, "gritty", mara="knife", bo="Sta 5", scene=True)
+    mistake = number(hit(play, 4))
+    play(ROUND + "\n" + ROUND)
+    hurt(play, 1, "aggravated")
+    assert track(play) == "ALLLLBB"
+    play(f"st> /fix number:{mistake} amount:2")
+    assert track(play) == "ALLBB"
+    play(ROUND)
+    assert track(play) == "ALLBBB"
+    play(f"st> /fix number:{mistake} amount:1")
+    play(ROUND)
+    assert track(play) == "AL"
+
+
+@pytest.mark.rule("bone-breakage")
+def test_an_exceptional_blunt_hit_breaks_the_bone_that_the_attacker_picks(play):
+    duel(play, "gritty", mara="Str 5, club, sword", bo="Size 30, Athletics 1", scene=True)
+    assert "bone" not in hit(play, 4, "weapon:club")
+    assert "bone" not in hit(play, 5, "weapon:sword")
+    assert hit(play, 5, "weapon:unarmed").buttons[:4] == ["Arm", "Leg", "Rib", "Skull"]
+    assert "broken rib 1" in play("ben> /roll pool:stamina exertion")
+    assert "not yours" in play.refused("ben> [Arm]")
+    play("ana> [Arm]")
+    assert "broken rib" not in play("ben> /roll pool:stamina exertion")
+    assert "broken arm 1" in scoring(play, 0, "st> /attack who:Bo target:Mara")
+    hit(play, 5, "weapon:club")
+    play("ana> [Leg]")
+    assert "Speed 9" in play("ben> /character show")
+    assert "broken leg 1" in play("ben> /roll pool:str+athletics jumping")
+    mistake = number(hit(play, 5))
+    play("ana> [Skull]")
+    assert "Bo (stunned)" in play("st> /scene next")
+    assert "Bo's turn" in play("st> /scene next")
+    assert "broken skull 1" in play("ben> /roll pool:wits")
+    assert "a broken skull" in play(f"st> /fix number:{mistake} amount:1")
+    play(f"st> /fix number:{mistake} void:True")
+    assert "skull" not in play("ben> /roll pool:wits")
+    mend(play)
+    assert "broken leg" in play("ben> /character show")
+    play("st> /scene end\nst> [Confirm]\nst> /st clock next:story\nst> [Confirm]")
+    assert "broken" not in play("ben> /character show")
+
+
+def test_no_bone_breaks_when_armor_stops_the_hit(play):
+    duel(play, "gritty", mara="Str 5, club", bo="Armor 5/5")
+    stopped = hit(play, 5)
+    assert "for no damage" in stopped
+    assert "bone" not in stopped
