@@ -6,16 +6,18 @@ from rules.combat import fixing
 from rules.combat.blows import Blow
 from rules.engine.messages import Audience, Message
 from rules.engine.refusal import Refusal
-from rules.engine.text import plain, shorten
+from rules.engine.text import code, plain, shorten
+from rules.scenes.state import Scene
 
 _SEARCHED = 100
 _SUGGESTION_LIMIT = 100
 
 
-async def fix(session: Session, number: str, wanted: fixing.Correction) -> None:
+async def fix(session: Session, number: str | None, wanted: fixing.Correction) -> None:
     session.require_st("correct a hit")
     # A suggestion is the number, then what happened.
-    entry = await session.entry(number.strip().partition(" ")[0])
+    typed = (number or "").strip().partition(" ")[0]
+    entry = await session.entry(typed) if typed else await _latest_hit(session)
     source = await _behind(session, entry)
     if source.undone:
         raise Refusal(f"{entry.reference} was undone, so nothing of it is left to correct.")
@@ -37,6 +39,20 @@ async def _behind(session: Session, entry: Entry) -> Entry:
     revealed = await session.journal.latest(row.revealed, earlier, limit=_SEARCHED)
     shown = entry.body.result.lines[:-1]
     return next((hidden for hidden in revealed if hidden.body.result.lines == shown), entry)
+
+
+async def _latest_hit(session: Session) -> Entry:
+    """In this channel. What merely bled or burned as a turn passed is not what an ST means."""
+    for entry in await _recent_hits(session):
+        passed_a_turn = any(change.kind == Scene.KIND for change in entry.body.changes)
+        struck = any(blow.attacker for blow in entry.facts(Blow))
+        if (struck or not passed_a_turn) and (
+            session.caller.in_dm or entry.place_id == session.place
+        ):
+            return entry
+    raise Refusal(
+        "Nobody has been hit here lately. Name an older result with ", code("number"), "."
+    )
 
 
 async def _recent_hits(session: Session) -> list[Entry]:

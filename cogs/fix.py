@@ -27,7 +27,7 @@ class Fix(Cog):
     async def correct(
         self,
         interaction: Interaction,
-        number: Hit,
+        number: Hit | None = None,
         amount: int | None = None,
         kind: DamageType | None = None,
         target: Anyone | None = None,
@@ -37,7 +37,7 @@ class Fix(Cog):
         """ST: correct a hit, and leave everything rolled since alone
 
         Args:
-            number: The number under the result
+            number: The number under the result; the latest hit here unless you say
             amount: The damage that it should have done, after armor
             kind: The type of damage that it should have been
             target: Whom it should have hit

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.characters.lookup import find, require_control
+from rules.characters.privacy import is_private
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -34,7 +35,10 @@ class TurnButtons(Question[Button]):
 def turn_message(table: Table, scene: Scene, character: Character) -> Message:
     what = "extra action" if scene.extras_taken else "turn"
     message = Message().title(f"{character.name}'s {what} · round {scene.round}")
-    message.say(joined(state_of(table, character, EVERYONE)))
+    state = state_of(table, character, EVERYONE)
+    # A lone word for an NPC's health is not worth a line: the tracker has it.
+    if len(state) > 1 or not is_private(table, character):
+        message.say(joined(state))
     if not rounds.why_skipped(table, character):
         message.offer(table.rules.ask(TurnButtons(table, scene, character)))
         if character.owner and not scene.extras_taken:
@@ -44,7 +48,9 @@ def turn_message(table: Table, scene: Scene, character: Character) -> Message:
 
 def announce_turn(ctx: Context, scene: Scene) -> None:
     if character := whose_turn(ctx.table, scene):
-        ctx.announce(turn_message(ctx.table, scene, character), scene.place)
+        message = turn_message(ctx.table, scene, character)
+        message.pings = [player for player in message.pings if player != ctx.caller.user]
+        ctx.announce(message, scene.place)
 
 
 @contextmanager

@@ -32,10 +32,11 @@ def test_a_hit_is_corrected_again_and_again_and_later_ones_stand(brawl):
 
 
 def test_a_void_hit_takes_its_bleeding_with_it(brawl):
-    hit = number(brawl("st> /health damage amount:3 type:lethal source:blade who:Mara"))
+    assert "Nobody has been hit" in brawl.refused("st> /fix void:True")
+    brawl("st> /health damage amount:3 type:lethal source:blade who:Mara")
     brawl("st> /scene next\nst> /scene next")
     assert "bleeding" in state(brawl, "Mara").lower()
-    brawl(f"st> /fix number:{hit} void:True")
+    brawl("st> /fix void:True")
     assert "unhurt" in state(brawl, "Mara")
     assert "bleeding" not in state(brawl, "Mara").lower()
 

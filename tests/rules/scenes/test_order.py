@@ -17,7 +17,9 @@ def test_ties_go_to_the_modifier_and_then_to_a_roll_off(play):
         st> /scene start
         ! next 7 5
     """)
-    assert "Initiative 10" in play("ana> [Join]").public
+    joined = play("ana> [Join]")
+    assert "Initiative 10" in joined.public
+    assert joined.pings == []
     assert "Roll-off" not in play("ben> /scene join")
     play("! next 7 4 4 2 9")
     assert "Roll-off for Cy: 9" in play("cy> /scene join").public
