@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules.characters.lookup import EVERYONE, several
 from rules.engine.character import Character
+from rules.engine.choices import Option, decision
 from rules.engine.context import Context
-from rules.engine.messages import Message
+from rules.engine.messages import Button, Message
 from rules.engine.names import suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
@@ -109,6 +110,24 @@ def reveal(ctx: Context, who: str | None) -> None:
     revealed = _named(ctx, scene, who) if who else _hidden(ctx, scene)
     if not revealed:
         raise Refusal("Nobody in this scene is hidden.")
+    _step_out(ctx, scene, revealed)
+
+
+def reveal_button(ctx: Context, characters: list[Character]) -> list[Button]:
+    return _press_reveal.offer(ctx, [c.id for c in characters], [Option("Reveal")], reopens=False)
+
+
+@decision("scene.reveal", list[str])
+def _press_reveal(ctx: Context, ids: list[str], _: str) -> None:
+    scene = require_scene(ctx)
+    revealed = [character for character in _hidden(ctx, scene) if character.id in ids]
+    if not revealed:
+        raise Refusal("They are no longer hidden in this scene. Nothing changed.")
+    _step_out(ctx, scene, revealed)
+
+
+def _step_out(ctx: Context, scene: Scene, revealed: list[Character]) -> None:
+    ctx.is_sheet_edit = True
     for character in revealed:
         if character.visibility != "hidden":
             raise Refusal(f"{character.name} is not hidden.")

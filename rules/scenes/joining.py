@@ -9,6 +9,7 @@ from rules.engine.messages import Audience, Message
 from rules.engine.names import new_name, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.text import code, fold, listing, numeral
+from rules.scenes.ambush import reveal_button
 from rules.scenes.buttons import JOIN, pressed_in
 from rules.scenes.cast import Arrivals, cast_of
 from rules.scenes.order import break_ties, order, roll_initiative, set_initiative
@@ -96,6 +97,7 @@ def add(ctx: Context, new: Arrivals) -> None:
     scene = require_scene(ctx)
     # Discord lets anyone read the options of a command that is answered in public.
     ctx.hide()
+    ctx.is_sheet_edit = True
     characters, stem = cast_of(ctx, scene, new)
     entered: list[Combatant] = []
     for character in characters:
@@ -109,6 +111,8 @@ def add(ctx: Context, new: Arrivals) -> None:
         entered.append(_enter(ctx, scene, character, new.initiative, new.side, like))
         entered[-1].stem = stem
     break_ties(ctx, scene, entered)
+    if new.hidden:
+        ctx.result.offer(reveal_button(ctx, characters))
     _welcome(ctx, scene, characters)
 
 

@@ -75,7 +75,7 @@ def test_the_st_hears_of_a_hidden_turn_and_reveals_under_the_next_free_number(al
     revealed = alley("st> /scene reveal who:Wolf 3")
     assert revealed.public == "Wolf 1 appears"
     assert revealed.edits.count("Wolf") == 1
-    assert "Wolf 2 and Wolf 3 appear" in alley("st> /scene reveal").public
+    assert "Wolf 2 and Wolf 3 appear" in alley("st> [Reveal]").public
     assert "Nobody" in alley.refused("st> /scene reveal")
 
 
