@@ -8,21 +8,21 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from msgspec import json
-from sqlalchemy import Executable, Row, select
+from sqlalchemy import bindparam, select
 
 from bot.locks import Locks
 from bot.render.message import for_edit
-from bot.responder import SEND_ERRORS, describe, post_in
+from bot.responder import SEND_ERRORS, describe, post_in, will_pass
 from bot.session import Session
-from bot.store.database import Database
+from bot.store.database import Database, Many, Statement
 from bot.store.schema import trackers
 from bot.store.tables import TrackerKey
 from rules.engine.documents import Change
-from rules.engine.messages import EVERYONE, View
+from rules.engine.messages import EVERYONE, Message, View
 from rules.engine.text import Text, channel, code
 from rules.scenes import tracker
 from rules.scenes.state import Scene
@@ -30,10 +30,29 @@ from rules.scenes.state import Scene
 log = logging.getLogger(__name__)
 
 
+class _Wanted(NamedTuple):
+    table_id: int
+    place_id: int
+    message_id: int | None
+    revision: int
+    closed: bool
+    view: str
+
+
+_KEY = trackers.primary_key.columns.keys()
+_WANTED = select(*(trackers.c[name] for name in _Wanted._fields)).filter_by(
+    **{name: bindparam(name) for name in _KEY}
+)
+_AT_REVISION = [trackers.c[name] == bindparam(f"at_{name}") for name in [*_KEY, "revision"]]
+_MARK_SHOWN = trackers.update().where(*_AT_REVISION).values(shown=trackers.c.revision)
+_FORGET = trackers.delete().where(*_AT_REVISION)
+_LEFT_BEHIND = json.encode(Message().say("No scene is running here.").cut(EVERYONE)).decode()
+
+
 @dataclass
 class Revisions:
     views: dict[TrackerKey, str]
-    statements: list[Executable] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
     due: list[TrackerKey] = field(default_factory=list)
 
 
@@ -42,6 +61,8 @@ class Trackers:
         self._client = client
         self._database = database
         self._editing = Locks()
+        self._asked: set[tuple[int, TrackerKey]] = set()
+        """Those asked for since their last edit began. One edit serves all who wait."""
 
     def revise(self, session: Session, changes: list[Change]) -> Revisions:
         """Only a view that differs is revised: an edit for a hidden change would betray it."""
@@ -61,8 +82,8 @@ class Trackers:
             if view != before.get(key):
                 values = _key(session.origin.table_id, key) | {"shown": 0, "view": view}
                 values |= {"revision": session.snapshot.sequence + 1, "closed": key not in running}
-                upsert = self._database.upsert(trackers, values, "view", "revision", "closed")
-                revisions.statements.append(upsert)
+                upsert = self._database.upserting(trackers, "view", "revision", "closed")
+                revisions.statements.append(Many(upsert, [values]))
                 revisions.due.append(key)
         return revisions
 
@@ -70,9 +91,11 @@ class Trackers:
         """Returns a warning for each tracker that is now out of date."""
         problems: list[Text] = []
         for key in dict.fromkeys(keys):
+            self._asked.add((table_id, key))
             try:
                 async with self._editing.hold((table_id, key)):
-                    await self._bring_up_to_date(_key(table_id, key))
+                    if (table_id, key) in self._asked:
+                        await self._bring_up_to_date(table_id, key)
             except SEND_ERRORS as error:
                 log.warning("Could not update a tracker: %s", describe(error))
                 problems.append(_out_of_date(key))
@@ -85,18 +108,33 @@ class Trackers:
         ):
             await self.publish(row.table_id, [TrackerKey(row.scene, row.place_id)])
 
-    async def _bring_up_to_date(self, key: dict[str, Any]) -> None:
-        sent = None
-        while rows := await self._database.read(select(trackers).filter_by(**key)):
-            row = rows[0]
-            if sent == (row.revision, row.message_id):
+    async def _bring_up_to_date(self, table_id: int, tracker_key: TrackerKey) -> None:
+        key, sent = _key(table_id, tracker_key), None
+        while True:
+            self._asked.discard((table_id, tracker_key))
+            found = await self._database.glance(_WANTED, **key)
+            if not found:
+                if sent is not None and not sent.closed:
+                    # Another process closed it meanwhile, and our edit may have come after theirs.
+                    await self._show(sent._replace(closed=True, view=_LEFT_BEHIND), key)
                 return
-            message_id = await self._show(row, key)
-            sent = (row.revision, message_id)
-            done = trackers.delete() if row.closed else trackers.update().values(shown=row.revision)
-            await self._database.write(done.filter_by(**key, revision=row.revision))
+            wanted = _Wanted(*found[0])
+            if wanted == sent:
+                return
+            try:
+                sent = wanted._replace(message_id=await self._show(wanted, key))
+            except discord.HTTPException as error:
+                # A deleted or forbidden channel is not tried again until there is more to show.
+                if not will_pass(error):
+                    await self._settle(wanted, key)
+                raise
+            await self._settle(wanted, key)
 
-    async def _show(self, row: Row[*tuple[Any, ...]], key: dict[str, Any]) -> int | None:
+    async def _settle(self, row: _Wanted, key: dict[str, Any]) -> None:
+        at = {f"at_{name}": value for name, value in (key | {"revision": row.revision}).items()}
+        await self._database.write(Many(_FORGET if row.closed else _MARK_SHOWN, [at]))
+
+    async def _show(self, row: _Wanted, key: dict[str, Any]) -> int | None:
         view = json.decode(row.view, type=View)
         place = self._client.get_partial_messageable(row.place_id)
         old = place.get_partial_message(row.message_id) if row.message_id else None
@@ -105,7 +143,7 @@ class Trackers:
                 await old.edit(**for_edit(view, row.table_id))
             except discord.HTTPException as error:
                 # A live tracker is posted afresh below. A closed one would be left looking live.
-                if row.closed and not isinstance(error, discord.NotFound):
+                if will_pass(error) or (row.closed and not isinstance(error, discord.NotFound)):
                     raise
                 log.info("A tracker could not be edited: %s", describe(error))
             else:
