@@ -1,0 +1,1 @@
+"""Percentile tests, alone and opposed."""

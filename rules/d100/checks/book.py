@@ -1,0 +1,80 @@
+"""The book's rules for a test, alone or opposed."""
+
+from msgspec import Struct
+
+from rules.d100.checks.check import Roll
+from rules.d100.checks.reading import read_check
+from rules.d100.checks.rolling import attempt
+from rules.d100.checks.sequels import remember, sequel
+from rules.dice.contests import CONTEST, Side
+from rules.dice.rolling import ROLL, PlainDiceRolled, PoolWords, Request, headline
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.rule import Rule
+from rules.engine.tags import Circumstance
+
+TESTS = Rule(
+    "d100-tests",
+    "Percentile tests",
+    "A d100 succeeds at or under a skill's rating, or five times a stat. Modifiers never take that "
+    "below 1 or above 99, and a skill at 0% cannot be tried. A critical is 01, or a success with "
+    "matching digits; a fumble is 100, or a failure with matching digits. In an opposed test a "
+    "critical beats a success, and otherwise the higher success wins.",
+    ruleset="d100",
+    book=True,
+    rulings=(
+        "Effects and conditions count on a bare percent too, unless the roll says unmodified.",
+        "Luck is a flat 50%, which conditions do not change.",
+        "If both sides of an opposed test fail, or succeed with the same number, neither wins.",
+    ),
+)
+TESTS.provides(Circumstance("unmodified", "nothing should change the percent"))
+
+
+@TESTS.fills(ROLL)
+def _roll(ctx: Context, character: Character | None, request: Request) -> None:
+    roll = attempt(ctx, read_check(ctx.table, character, request))
+    ctx.result.title(headline(character, str(roll)), tone=roll.tone)
+
+
+@TESTS.adds(PoolWords)
+def _words(_: PoolWords) -> list[str]:
+    return ["Luck"]
+
+
+@TESTS.on(PlainDiceRolled)
+def _rolled_again(rolled: PlainDiceRolled) -> None:
+    if rolled.character is not None:
+        remember(rolled.ctx, rolled.character, None)
+
+
+class Contest(Struct):
+    names: list[str]
+    rolls: list[Roll]
+
+
+@TESTS.fills(CONTEST)
+def _contest(ctx: Context, first: Side, second: Side) -> None:
+    contest = Contest([first.name, second.name], [])
+    for side in (first, second):
+        check = read_check(ctx.table, side.character, side.request)
+        label = f"{side.name}, {check.name}" if check.name else side.name
+        contest.rolls.append(attempt(ctx, check, label))
+    _judge(ctx, contest)
+
+
+@sequel("contest", Contest)
+def _judge_again(ctx: Context, contest: Contest, roll: Roll) -> None:
+    contest.rolls = [roll if old.id == roll.id else old for old in contest.rolls]
+    _judge(ctx, contest)
+
+
+def _judge(ctx: Context, contest: Contest) -> None:
+    for roll in contest.rolls:
+        _judge_again.follows(ctx.table, roll, contest)
+    (one, other), names = contest.rolls, contest.names
+    if one.beats(other) or other.beats(one):
+        winner, loser = names if one.beats(other) else reversed(names)
+        ctx.result.title(f"{winner} wins against {loser}", tone="good")
+    else:
+        ctx.result.title("A tie: neither wins" if one.succeeds else "Both fail: neither wins")

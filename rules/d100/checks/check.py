@@ -1,0 +1,134 @@
+"""A percentile test and its roll, with the hooks through which rules shape them."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.characters.traits import stat, trait_named
+from rules.d100.sheets.traits import HIGHEST, STATS
+from rules.engine.character import Character
+from rules.engine.context import Context, Fact
+from rules.engine.hooks import Event, Question
+from rules.engine.ledger import Ledger, Term
+from rules.engine.messages import Tone
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.engine.text import fold
+
+FACES = 100
+
+
+@dataclass
+class Check(Question[Term]):
+    """A test before it is rolled. Rules add percent by answering it.
+
+    Its tags are the trait's name and category, `skill` or `stat`, and where they apply `attack`,
+    `defense`, `parry`, `perception`, and `unmodified` for a test that nothing adds to.
+    """
+
+    table: Table
+    character: Character | None
+    target: Character | None = None
+    name: str = ""
+    tags: Tags = field(default_factory=Tags)
+    percent: Ledger = field(default_factory=Ledger)
+    rating: int = 0
+    """The trait's own percent, before anything modifies it."""
+    weapon: str = ""
+    willpower: Literal["ask", "spend", "keep"] = "ask"
+    """What the roller wants done if Willpower could save the roll."""
+    fails: str = ""
+    """Why it fails whatever the dice say."""
+
+    def of_trait(self, name: str, instead: int = 0) -> "Check":
+        """Make it a test of one of the roller's traits; `instead` replaces what the sheet says."""
+        assert self.character is not None
+        self.name = name
+        self.tags.add(fold(name), *trait_named(self.table, name).tags)
+        ledger = stat(self.table, self.character, name, self.tags, self.target)
+        if instead:
+            ledger.terms[0] = Term(instead, name)
+        self.rating = sum(term.amount for term in ledger if not term.veil)
+        if name in STATS:
+            ledger = Ledger([replace(term, amount=term.amount * 5) for term in ledger])
+            ledger.terms[0] = Term(ledger.terms[0].amount, f"{name}×5")
+        self.percent.extend(ledger)
+        return self
+
+    @property
+    def goal(self) -> int:
+        """The highest number that succeeds."""
+        return max(1, min(self.percent.total, HIGHEST))
+
+
+@dataclass
+class CheckBuilt(Event):
+    """The percent is counted. Odds use built checks too, so a reaction changes nothing else."""
+
+    check: Check
+
+
+class Roll(Struct, omit_defaults=True):
+    face: int
+    goal: int
+    id: str = ""
+    character: str = ""
+    name: str = ""
+    tags: list[str] = []
+    fails: str = ""
+    lowered: int = 0
+    """The number that it was brought down to afterwards."""
+    offer: int = 0
+    """The number that its roller has been offered, and has yet to take."""
+
+    @property
+    def number(self) -> int:
+        return self.lowered or self.face
+
+    @property
+    def succeeds(self) -> bool:
+        return self.number <= self.goal and not self.fails
+
+    @property
+    def is_critical(self) -> bool:
+        return self.succeeds and not self.lowered and (self.face == 1 or self.face % 11 == 0)
+
+    @property
+    def is_fumble(self) -> bool:
+        return self.number > self.goal and (self.face == FACES or self.face % 11 == 0)
+
+    def beats(self, other: "Roll") -> bool:
+        """A critical beats a success, and otherwise the higher success wins."""
+        if not (self.succeeds and other.succeeds):
+            return self.succeeds
+        return (self.is_critical, self.number) > (other.is_critical, other.number)
+
+    @property
+    def tone(self) -> Tone:
+        if self.succeeds:
+            return "great" if self.is_critical else "good"
+        return "dire" if self.is_fumble else "bad"
+
+    def __str__(self) -> str:
+        if self.succeeds:
+            return "Critical success" if self.is_critical else "Success"
+        return "Fumble" if self.is_fumble else "Failure"
+
+
+@dataclass
+class Checked(Event):
+    """The dice have fallen and are shown. A rule may lower the roll, or offer to."""
+
+    ctx: Context
+    check: Check
+    roll: Roll
+
+
+class CheckRolled(Fact):
+    KIND: ClassVar[str] = "percentile"
+
+    face: int
+    goal: int
+    player: int | None = None

@@ -1,0 +1,1 @@
+"""Weapons, attacks, defenses and hit points."""

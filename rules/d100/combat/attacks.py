@@ -1,0 +1,134 @@
+"""The book's rule for attacks: the roll to hit, and dodging."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.characters.lookup import by_id
+from rules.combat.attacking import ATTACK, Attack, Tactics
+from rules.combat.blows import needs_consent
+from rules.d100.checks.check import Check, Roll
+from rules.d100.checks.rolling import attempt, is_untrained
+from rules.d100.checks.sequels import sequel, settle
+from rules.d100.combat.damage import Strike
+from rules.d100.combat.defenses import Defense, Defenses, is_out, meet
+from rules.d100.combat.gear import weapon_for
+from rules.d100.combat.health import down
+from rules.d100.combat.weapons import STOCK, Weapon
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.ledger import Ledger
+from rules.engine.names import pick
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.text import fold
+from rules.scenes.state import INITIATIVE, SURPRISE
+
+_TACTICS = [*STOCK.tactics, "surprise", "wp"]
+
+COMBAT = Rule(
+    "d100-combat",
+    "Attacks",
+    "An attack is a test of the weapon's skill, and one at close quarters can be opposed with "
+    "Dodge. STR changes close damage: −2 at 1–4, −1 at 5–8, +1 at 13–16 and +2 from 17. A critical "
+    "doubles damage and Lethality. A d100 at or under a weapon's Lethality kills; otherwise its "
+    "two dice are added up as damage, each 0 as a 10. Against the Huge, Lethality is flat damage.",
+    ruleset="d100",
+    book=True,
+    rulings=(
+        "A tie is the defender's. Each blow is dodged with a roll of its own.",
+        "Shots and thrown weapons are not dodged: cover is a modifier to the attack.",
+        "Noticing an ambush is an Alertness test, which is over too soon to spend WP on.",
+        "The surprised, stunned and unconscious do not defend.",
+        "Resolve now lets an ST finish an attack for whoever is away: the defender uses their "
+        "best defense, and spends no WP.",
+        "A critical doubles the damage before armor comes off.",
+    ),
+)
+
+
+@dataclass
+class Attacking(Event):
+    """An attack is declared, and not yet rolled."""
+
+    ctx: Context
+    target: Character
+    weapon: Weapon
+
+
+@COMBAT.fills(INITIATIVE)
+def _no_roll(_: Context, __: Character) -> Ledger:
+    return Ledger()
+
+
+@COMBAT.fills(SURPRISE)
+def _notice(ctx: Context, character: Character, modifier: int) -> bool:
+    check = Check(ctx.table, character, willpower="keep")
+    check.tags.add("surprise")
+    check.of_trait("Alertness").percent.add(modifier, "modifier")
+    if is_untrained(check):
+        return True
+    roll = attempt(ctx, check, f"{character.name}, Alertness")
+    settle(ctx.table, roll)
+    return not roll.succeeds
+
+
+@COMBAT.adds(Tactics)
+def _tactics(_: Tactics) -> list[str]:
+    return _TACTICS
+
+
+@COMBAT.fills(ATTACK)
+def _attack(ctx: Context, attack: Attack) -> str:
+    attacker, target = attack.attacker, attack.target
+    if state := is_out(ctx.table, attacker):
+        ctx.limit(f"{attacker.name} is {state}, and cannot attack.")
+    if down(ctx.table, target) == "dead":
+        ctx.limit(f"{target.name} is already dead.")
+    weapon = weapon_for(ctx.table, attacker, attack.weapon, attack.usual_weapon)
+    check = _check(ctx, attack, weapon)
+    ctx.table.rules.emit(Attacking(ctx, target, weapon))
+    roll = attempt(ctx, check, weapon.name[0].upper() + weapon.name[1:])
+    surprise = check.tags.has("surprise")
+    strike = Strike(attacker.id, target.id, weapon, roll, attack.needs_consent, surprise)
+    if roll.succeeds:
+        meet(ctx, strike)
+    else:
+        _pushed.follows(ctx.table, roll, strike)
+        verb = "fumbles the attack on" if roll.is_fumble else "misses"
+        ctx.result.title(f"{attacker.name} {verb} {target.name}", tone=roll.tone)
+    return weapon.name
+
+
+def _check(ctx: Context, attack: Attack, weapon: Weapon) -> Check:
+    check = Check(ctx.table, attack.attacker, attack.target, weapon=weapon.name)
+    typed = filter(str.strip, attack.how.split(","))
+    tactics = dict.fromkeys(pick(word, {t: t for t in _TACTICS}, "tactic") for word in typed)
+    check.tags.add("attack", "damaging", fold(weapon.name), *tactics)
+    check.of_trait(weapon.skill, weapon.rating)
+    for tactic in tactics:
+        check.percent.add(STOCK.tactics.get(tactic, 0), tactic, COMBAT.id)
+    check.percent.add(attack.modifier, "modifier")
+    check.willpower = "spend" if "wp" in tactics else "ask"
+    return check
+
+
+@sequel("attack", Strike)
+def _pushed(ctx: Context, strike: Strike, roll: Roll) -> None:
+    strike.roll = roll
+    # The turn may have moved on since the miss.
+    attacker, target = by_id(ctx, strike.attacker), by_id(ctx, strike.target)
+    if fallen := down(ctx.table, attacker):
+        raise Refusal(f"Too late: {attacker.name} is {fallen}. No WP was spent.")
+    if down(ctx.table, target) == "dead":
+        raise Refusal(f"Too late: {target.name} is already dead. No WP was spent.")
+    strike.needs_consent |= needs_consent(ctx, attacker, target)
+    meet(ctx, strike)
+
+
+@COMBAT.adds(Defenses, order=10)
+def _dodge(against: Defenses) -> Iterator[Defense]:
+    check = Check(against.table, against.defender, against.attacker).of_trait("Dodge")
+    check.tags.add("defense")
+    if against.strike.weapon.is_close and not is_untrained(check):
+        yield Defense("Dodge", "dodges", check)

@@ -1,0 +1,188 @@
+"""The defender's side of a blow at close quarters."""
+
+from copy import copy
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.characters.lookup import by_id
+from rules.characters.privacy import is_private, tell_of
+from rules.d100.checks.check import Check, Roll
+from rules.d100.checks.rolling import attempt, build
+from rules.d100.checks.sequels import sequel, settle
+from rules.d100.combat.damage import Strike, wound
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.hooks import Event, Question
+from rules.engine.ledger import Ledger
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import Text, user
+from rules.scenes.state import Skipped
+from rules.time.effects import has_condition
+
+_HELPLESS = ("surprised", "stunned", "no-defense")
+_RESOLVE = Option("Resolve now", "resolve")
+
+
+@dataclass
+class Defense:
+    name: str
+    verb: str
+    """`dodges`."""
+    check: Check
+    standing: bool = False
+    """Ordered beforehand, and so rolled without asking."""
+
+    @property
+    def goal(self) -> int:
+        trial = copy(self.check)
+        trial.percent = Ledger(list(trial.percent))
+        return build(trial).goal
+
+
+@dataclass
+class Defenses(Question[Defense]):
+    """The ways in which a defender who is able to react can meet this strike."""
+
+    table: Table
+    attacker: Character
+    defender: Character
+    strike: Strike
+
+
+@dataclass
+class Defending(Event):
+    """A defense is about to be rolled."""
+
+    ctx: Context
+    defender: Character
+    defense: Defense
+
+
+@dataclass
+class Defended(Event):
+    """A defense roll is final. A rule may change whether it `stops` the blow."""
+
+    ctx: Context
+    defender: Character
+    roll: Roll
+    stops: bool
+
+
+def _defenses(ctx: Context, strike: Strike) -> list[Defense]:
+    table, defender = ctx.table, by_id(ctx, strike.target)
+    helpless = any(has_condition(table, defender, condition) for condition in _HELPLESS)
+    if strike.surprise or helpless or is_out(table, defender):
+        return []
+    return table.rules.ask(Defenses(table, by_id(ctx, strike.attacker), defender, strike))
+
+
+def is_out(table: Table, character: Character) -> str:
+    """Why a character can neither attack nor defend. Being away from the table is no reason."""
+    reasons = table.rules.ask(Skipped(table, character))
+    return next((why for why in reasons if why in ("dead", "unconscious", "collapsed")), "")
+
+
+def meet(ctx: Context, strike: Strike) -> None:
+    """An attack has hit: defend by standing order, ask the defender, or go on to damage."""
+    defenses = _defenses(ctx, strike)
+    if standing := next((defense for defense in defenses if defense.standing), None):
+        _defend(ctx, strike, standing, "ask")
+        return
+    if not defenses:
+        wound(ctx, strike)
+        return
+    attacker, defender = by_id(ctx, strike.attacker), by_id(ctx, strike.target)
+    options = [
+        Option(_label(ctx.table, defender, defense), defense.name, "primary")
+        for defense in defenses
+    ]
+    ctx.result.title(f"{attacker.name} is about to hit {defender.name}", tone=strike.roll.tone)
+    _wait(ctx, defender)
+    options += [Option("No defense", "none"), _RESOLVE]
+    ctx.result.offer(_choose.offer(ctx, strike, options, by=[defender.owner]))
+
+
+def _label(table: Table, defender: Character, defense: Defense) -> str:
+    if is_private(table, defender):
+        return defense.name
+    return f"{defense.name} {defense.goal}%"
+
+
+def _wait(ctx: Context, defender: Character) -> None:
+    chooser: Text = user(defender.owner) if defender.owner else "a Storyteller"
+    ctx.result.note("Waiting for ", chooser, ".")
+    if defender.owner and defender.owner != ctx.caller.user:
+        ctx.result.pings.append(defender.owner)
+
+
+@decision("d100.defense", Strike)
+def _choose(ctx: Context, strike: Strike, answer: str) -> None:
+    defenses = _defenses(ctx, strike)
+    if answer == "resolve":
+        ctx.require_st("resolve an attack at once")
+        if defenses:
+            _defend(ctx, strike, max(defenses, key=lambda defense: defense.goal), "keep")
+            return
+    if answer == "none" or not defenses:
+        wound(ctx, strike)
+    elif chosen := next((defense for defense in defenses if defense.name == answer), None):
+        _defend(ctx, strike, chosen, "ask")
+    else:
+        name = by_id(ctx, strike.target).name
+        raise Refusal(f"{name} can no longer {answer.lower()} this attack. Pick another button.")
+
+
+def _defend(
+    ctx: Context, strike: Strike, defense: Defense, willpower: Literal["ask", "keep"]
+) -> None:
+    defender = by_id(ctx, strike.target)
+    ctx.table.rules.emit(Defending(ctx, defender, defense))
+    defense.check.willpower = willpower
+    roll = attempt(ctx, defense.check, f"{defender.name} {defense.verb}")
+    if not roll.offer:
+        _conclude(ctx, strike, defense.verb, roll)
+        return
+    if strike.roll.beats(replace(roll, lowered=roll.offer)):
+        tell_of(ctx, defender, "The attack would still beat it.")
+    ctx.result.title(f"{defender.name} fails to {defense.name.lower()}", tone=roll.tone)
+    _wait(ctx, defender)
+    failed, options = (strike, defense.verb, roll), [Option("Take the hit", "hit"), _RESOLVE]
+    ctx.result.offer(_give_in.offer(ctx, failed, options, by=[defender.owner], key=roll.id))
+    _pushed.follows(ctx.table, roll, (strike, defense.verb))
+
+
+@decision("d100.failed-defense", tuple[Strike, str, Roll])
+def _give_in(ctx: Context, failed: tuple[Strike, str, Roll], answer: str) -> None:
+    if answer == "resolve":
+        ctx.require_st("resolve an attack at once")
+    _clear_buttons(ctx)
+    _conclude(ctx, *failed)
+
+
+@sequel("defense", tuple[Strike, str])
+def _pushed(ctx: Context, defended: tuple[Strike, str], roll: Roll) -> None:
+    withdraw(ctx.table, roll.id)
+    _clear_buttons(ctx)
+    _conclude(ctx, *defended, roll)
+
+
+def _clear_buttons(ctx: Context) -> None:
+    """Spending and taking the hit are two choices on one message, and either ends both."""
+    ctx.spent_route = ctx.spent_route.partition(":")[0]
+
+
+def _conclude(ctx: Context, strike: Strike, verb: str, roll: Roll) -> None:
+    settle(ctx.table, roll)
+    attacker, defender = by_id(ctx, strike.attacker), by_id(ctx, strike.target)
+    stops = roll.succeeds and not strike.roll.beats(roll)
+    if roll.succeeds and not stops:
+        number = f"{'critical ' * strike.roll.is_critical}{strike.roll.number:02}"
+        tell_of(ctx, attacker, f"The attack's {number} beats it.", "The attack beats it.")
+    if ctx.table.rules.emit(Defended(ctx, defender, roll, stops)).stops:
+        ctx.result.title(f"{defender.name} {verb} {attacker.name}'s attack", tone="good")
+    else:
+        wound(ctx, strike)

@@ -1,0 +1,1 @@
+"""Losing Sanity, and leaning on Bonds."""

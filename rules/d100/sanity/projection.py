@@ -1,0 +1,153 @@
+"""Projecting a loss onto a Bond, and repressing insanity."""
+
+from rules.characters.lookup import acting, by_id
+from rules.characters.pools import change, left
+from rules.characters.privacy import is_private, tell_of
+from rules.d100.checks.check import Check
+from rules.d100.checks.rolling import attempt
+from rules.d100.sanity.losses import INSANITY, SanityRolled, Shock, suffer
+from rules.d100.sheets.bonds import bonds_of, set_bond
+from rules.d100.sheets.traits import SAN, WP
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.messages import Message
+from rules.engine.names import pick, suggest
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.text import code, listing
+from rules.time.effects import has_condition, remove_effects
+from rules.time.periods import Period, PeriodEnded
+
+COST_DIE = 4
+_VERBS = {"project": "Project onto", "repress": "Repress through"}
+
+PROJECTION = Rule(
+    "bond-projection",
+    "Projecting onto a Bond",
+    "Projecting a SAN loss costs 1d4 WP. If any WP is left, the loss and one Bond each fall by "
+    "that roll. Repressing insanity costs the same, and then takes a SAN test.",
+    ruleset="d100",
+    rulings=(
+        "The loss lands at once, so that nobody waits. Projecting takes part of it back, with any "
+        "insanity or disorder that the smaller loss would not have caused.",
+        "A loss is projected once, before the character's next loss and within the scene.",
+        "Repressing wears a Bond down too. A Bond that reaches 0 is gone.",
+    ),
+)
+
+
+def _key(character_id: str, *, unseen: bool) -> str:
+    # An unseen loss must not retire the buttons that the player can see.
+    return f"{'unseen' if unseen else 'san'}{character_id}"
+
+
+@PROJECTION.on(SanityRolled)
+def _after_a_loss(rolled: SanityRolled) -> None:
+    ctx, character, shock = rolled.ctx, rolled.character, rolled.shock
+    withdraw(ctx.table, _key(character.id, unseen=shock.unseen))
+    if shock.loss:
+        _offer(ctx, character, shock, ["project", *["repress"] * shock.is_insanity])
+
+
+@PROJECTION.on(PeriodEnded)
+def _lapse(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE:
+        for unseen in (False, True):
+            withdraw(ended.ctx.table, _key(ended.character.id, unseen=unseen))
+
+
+def _offer(ctx: Context, character: Character, shock: Shock, ways: list[str]) -> None:
+    bonds = bonds_of(ctx.table, character)
+    if not bonds or not left(ctx.table, character, WP) or not ways:
+        return
+    tell_of(ctx, character, f"Leaning on a Bond costs 1d{COST_DIE} WP.", style="note")
+    is_alone = all(other is character for other in ctx.named)
+    if is_alone and not is_private(ctx.table, character):
+        options = [option for way in ways for option in _by_bond(way, bonds)]
+    else:
+        options = [Option(f"{way.title()} ({character.name})", way) for way in ways]
+    _put(ctx, ctx.result, character, shock, options)
+
+
+def _by_bond(way: str, bonds: dict[str, int]) -> list[Option]:
+    return [Option(f"{_VERBS[way]} {name}", f"{way}:{name}") for name in bonds]
+
+
+def _put(
+    ctx: Context, message: Message, character: Character, shock: Shock, options: list[Option]
+) -> None:
+    by, key = [] if shock.unseen else [character.owner], _key(character.id, unseen=shock.unseen)
+    message.offer(_lean.offer(ctx, shock, options, by=by, key=key))
+
+
+@decision("d100.bond", Shock)
+def _lean(ctx: Context, shock: Shock, answer: str) -> None:
+    character = by_id(ctx, shock.character)
+    way, _, typed = answer.partition(":")
+    bonds = bonds_of(ctx.table, character)
+    if not typed and len(bonds) > 1:
+        ctx.reply.say("Which Bond? ", listing(f"{name} {n}" for name, n in bonds.items()), ".")
+        _put(ctx, ctx.reply, character, shock, _by_bond(way, bonds))
+    elif way == "repress":
+        _repress(ctx, character, _bond(ctx, character, typed))
+    else:
+        _project(ctx, character, _bond(ctx, character, typed), shock)
+
+
+def _bond(ctx: Context, character: Character, typed: str | None) -> str:
+    bonds = bonds_of(ctx.table, character)
+    if not bonds:
+        raise Refusal(
+            f"{character.name} has no Bond to lean on. Add one with ",
+            code("/character set traits:Bond: Anna 12"),
+            ".",
+        )
+    if typed:
+        return pick(typed, {name: name for name in bonds}, f"Bond of {character.name}'s")
+    if len(bonds) > 1:
+        raise Refusal("Say which with the ", code("bond"), f" option: {listing(bonds, 'or')}.")
+    return next(iter(bonds))
+
+
+def _strain(ctx: Context, character: Character, bond: str) -> int:
+    """Pay the WP and wear the Bond down. Returns the roll, or 0 if it took the last of the WP."""
+    if not left(ctx.table, character, WP) or has_condition(ctx.table, character, "no-willpower"):
+        raise Refusal(f"{character.name} has no WP to spend on that.")
+    cost = ctx.chance.die(COST_DIE)
+    change(ctx, character, WP, -cost, "spends")
+    if not left(ctx.table, character, WP):
+        return 0
+    score = max(0, bonds_of(ctx.table, character)[bond] - cost)
+    worn = set_bond(ctx.table, character, bond, score)
+    tell_of(ctx, character, worn if score else f"{worn}: it is broken")
+    return cost
+
+
+def _project(ctx: Context, character: Character, bond: str, shock: Shock) -> None:
+    if relief := _strain(ctx, character, bond):
+        suffer(ctx, character, shock, max(0, shock.loss - relief), f" instead of {shock.loss}")
+        ctx.result.title(f"{character.name} projects the loss onto a Bond")
+        _offer(ctx, character, shock, ["repress"] * shock.is_insanity)
+    else:
+        ctx.result.title(f"{character.name} runs out of WP, and the loss stands", tone="dire")
+
+
+def repress(ctx: Context, bond: str | None, who: str | None) -> None:
+    PROJECTION.require(ctx.table)
+    character = acting(ctx, who)
+    _repress(ctx, character, _bond(ctx, character, bond))
+
+
+def _repress(ctx: Context, character: Character, bond: str) -> None:
+    if not _strain(ctx, character, bond):
+        ctx.result.title(f"{character.name} runs out of WP, and represses nothing", tone="dire")
+    elif attempt(ctx, Check(ctx.table, character).of_trait(SAN), "SAN").succeeds:
+        remove_effects(ctx.table, character, lambda effect: INSANITY in effect.conditions)
+        ctx.result.title(f"{character.name} represses the insanity", tone="good")
+    else:
+        ctx.result.title(f"{character.name} fails to repress the insanity", tone="bad")
+
+
+def suggest_bonds(ctx: Context, typed: str, who: str | None) -> list[str]:
+    return suggest(typed, bonds_of(ctx.table, acting(ctx, who)))

@@ -1,0 +1,1 @@
+"""Sheets: stats, skills, Bonds, and reading a stat block."""

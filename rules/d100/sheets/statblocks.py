@@ -1,0 +1,87 @@
+"""Taking Bonds, weapons and prose out of a typed sheet or a pasted stat block.
+
+A paste into a command's option loses its line breaks, so headings are found anywhere.
+"""
+
+import re
+from collections.abc import Iterator
+
+from rules.characters.reading import in_quotes
+from rules.characters.traits import spellings
+from rules.characters.writing import SheetTyped
+from rules.d100.combat import gear
+from rules.d100.combat.weapons import FIGURE, is_weapon
+from rules.d100.sheets.bonds import set_bond
+from rules.d100.sheets.traits import TRAITS
+from rules.engine.refusal import Refusal
+from rules.engine.text import fold, quoted
+
+_PROSE = r"san loss|special training|motivations(?: and disorders)?|disorders?|gear|equipment"
+_HEADING = re.compile(
+    rf"(?<!melee )(?<!heavy )\b(bonds?|attacks?|weapons?|skills|stats|{_PROSE})\s*:", re.I
+)
+_QUOTATION = re.compile(r'[^,;|\n:="]{1,60}[:=] ?(?:"(?:[^"\n]|"")*"|“[^“”\n]*”)')
+_OWN_PHRASE = re.compile(r"\n|\b(?=(?:armou?r|huge)\s*:)|(?<=[\d%)])\.(?=\s|$)", re.I)
+_CONTINUED = re.compile(rf",\s*(?:(?:or|and)\s+)?(?={FIGURE})", re.I)
+_PHRASE = re.compile(r"(?:\([^()]*\)|[^,;|])+")
+_ARMOR = re.compile(r"armou?r(?:\s*:\D*(\d*).*|\s+(\d+) points?\b.*)", re.I)
+_BOND = re.compile(r"(?:bond\b(?: with\b)?)?[\s:]*(.*?)[\s:=]*(?:\(?(-?\d{1,9})\)?)?", re.I)
+_LONE_HP = re.compile(r"\b(HP[\s:=]*)(\d+)\b(?!\s*/)", re.I)
+
+
+@TRAITS.on(SheetTyped)
+def _read(typed: SheetTyped) -> None:
+    table, character, changes = typed.ctx.table, typed.character, typed.report.changes
+    is_blank = not (character.traits or character.pools or character.offsets)
+    rest: list[str] = []
+    prose: dict[str, list[str]] = {}
+    for heading, phrase in _phrases(typed):
+        if heading.startswith("bond") or re.match(r"bond\b", phrase, re.I):
+            changes.append(_read_bond(typed, phrase))
+        elif armor := _ARMOR.fullmatch(phrase):
+            rest.append(f"Armor {armor[1] or armor[2] or 0}")
+        elif re.match(r"huge\s*:\s*[^\d\s]", phrase, re.I):
+            rest.append("Huge")
+        elif heading in ("", "gear", "equipment") and (is_weapon(phrase) or gear.is_armor(phrase)):
+            changes.append(gear.give(table, character, phrase))
+        elif re.fullmatch(_PROSE, heading):
+            prose.setdefault(heading, []).append(phrase)
+        elif heading:
+            changes.append(gear.give(table, character, phrase))
+        else:
+            rest.append(phrase)
+    changes[:] = filter(None, changes)
+    text = ", ".join(rest)
+    # Without STR or CON to measure it against, a first `HP 8` is all that there is.
+    if is_blank and not re.search(r"\b(str|con)(ength|stitution)?\b", text, re.I):
+        text = _LONE_HP.sub(r"\1\2/\2", text)
+    notes = [f"{heading}: {in_quotes(', '.join(words))}" for heading, words in prose.items()]
+    typed.text = "\n".join([text, *notes, *_QUOTATION.findall(typed.text)])
+
+
+def _phrases(typed: SheetTyped) -> Iterator[tuple[str, str]]:
+    """Each phrase with its heading, which holds until an ordinary trait or another label."""
+    known = spellings(typed.ctx.table.rules)
+    text = _OWN_PHRASE.sub(";", _CONTINUED.sub(" ", _QUOTATION.sub(";", typed.text)))
+    pieces = ["", *_HEADING.split(text)]
+    for heading, body in zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True):
+        heading = "" if heading in ("skills", "stats") else heading
+        for found in _PHRASE.finditer(body):
+            phrase = found[0].strip().rstrip(".").lstrip("-•* ")
+            is_known = fold(re.split(r"[\d:=(]", phrase)[0]) in known
+            is_trait = is_known or phrase.endswith("%") or re.search(r":\s*[^\d\s]", phrase)
+            if is_trait and not is_weapon(phrase):
+                heading = ""
+            if phrase:
+                yield heading, phrase
+
+
+def _read_bond(typed: SheetTyped, phrase: str) -> str:
+    found = _BOND.fullmatch(phrase)
+    assert found is not None
+    name = re.sub(r"^\((.*)\)$", r"\1", found[1])
+    if fold(name) == "none":
+        return ""
+    if not name or found[2] is None:
+        raise Refusal(f"{quoted(phrase)} needs a name and a score, as in Bond: Anna 12.")
+    return set_bond(typed.ctx.table, typed.character, name, int(found[2]))

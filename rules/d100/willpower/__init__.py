@@ -1,0 +1,1 @@
+"""Willpower Points: buying rolls, running low, and sleep."""

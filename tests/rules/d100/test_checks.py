@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.d100.checks.check import Roll
+from rules.d100.checks.reading import read_check
+from rules.d100.checks.rolling import build
+from rules.d100.combat.weapons import read_weapon
+from rules.dice.rolling import Request
+from rules.engine.refusal import Refusal
+
+
+def test_every_face_against_every_goal():
+    for goal in range(1, 100):
+        for face in range(1, 101):
+            digits = f"{face:02}"[-2:]
+            matching = digits[0] == digits[1]
+            if face <= goal:
+                expected = "Critical success" if matching or digits == "01" else "Success"
+            else:
+                expected = "Fumble" if matching else "Failure"
+            assert str(Roll(face, goal)) == expected
+
+
+@pytest.mark.rule("d100-tests")
+def test_the_ways_to_write_a_test(agents):
+    for typed, shown in {
+        "Search +20": "Search: rolled 50 against 70%\n70% = Search 50 + modifier 20",
+        "sea−10%": "against 40%",
+        "55": "Rolled 50 against 55%",
+        "STR": "STR: rolled 50 against 60%",
+        "dex x5 -20": "50% = DEX×5 70 − modifier 20",
+        "Search +60": "against 99%\n99%, held from 110%",
+        "Search -80": "against 1%",
+        "luck": "Luck: rolled 50 against 50%",
+    }.items():
+        assert shown in agents(f"! next 50\nana> /roll pool:{typed}").public
+    assert "Fumble" in agents("! next 100\nana> /roll pool:Search +60")
+    assert "Critical success" in agents("! next 1\nben> /roll pool:5")
+
+
+def test_mistakes_name_their_cause(agents):
+    for typed, reason in {
+        "Surgery +40": "0% in Surgery",
+        "Serch": "Did you mean Search?",
+        "Search 20": "Put + or − before 20",
+        "+20": "I cannot read",
+        "HP": "no stat or skill",
+        "0": "from 1 to",
+        "Search rote:True": "are for dice pools",
+    }.items():
+        assert reason in agents.refused(f"ana> /roll pool:{typed}")
+    assert "takes a character" in agents.refused("ben> /roll pool:Search")
+
+
+def test_any_text_is_read_or_refused(agents):
+    table, mara = agents.table(), agents.character("Mara")
+    words = ["search", "str", "x5", "+", "-", "20", "%", "wp", " ", "(", ")", "luck", ",", "٣"]
+    words += ["1d6", "lethality ", "AP ", "damage ", "knife", "d0", "heavy"]
+
+    @given(st.lists(st.sampled_from(words) | st.text(max_size=2), max_size=6).map("".join))
+    def read(text):
+        try:
+            goal = build(read_check(table, mara, Request(text))).goal
+        except Refusal:
+            goal = 1
+        assert 1 <= goal <= 99
+        try:
+            weapon = read_weapon(text)
+        except Refusal:
+            return
+        assert weapon.damage or weapon.lethality
+
+    read()
+
+
+def test_effects_are_percent(fight):
+    fight("st> /scene effect who:Mara name:Dazzled modifier:-20")
+    assert "30% = Search 50 − Dazzled 20" in fight("ana> /roll pool:Search")
+    assert "against 50%" in fight("ana> /roll pool:Search unmodified")
+
+
+def test_an_npcs_rating_stays_with_the_st(fight):
+    rolled = fight("! next 65\nst> /roll pool:Melee +1 who:Thug")
+    assert "Thug: Failure\nMelee Weapons: rolled 65\n" in rolled.public
+    assert "%" not in rolled.public
+    assert not rolled.buttons
+    pushed = fight("st> /willpower push who:Thug")
+    assert "Success" in pushed.public
+    assert "60" not in pushed.public
+    assert "WP" not in pushed.public
+
+
+def test_opposed_tests(agents):
+    for faces, title in {
+        "40 30": "Mara wins",
+        "30 40": "The opposition wins",
+        "11 49": "Mara wins",
+        "11 22": "The opposition wins",
+        "5 90": "Mara wins",
+        "30 30": "A tie",
+        "90 95": "Both fail",
+    }.items():
+        assert title in agents(f"! next {faces}\nana> /action contest pool:Search their_pool:50")

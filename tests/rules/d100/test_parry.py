@@ -1,0 +1,72 @@
+import pytest
+
+ATTACK = "st> /attack who:Thug target:Mara"
+NEXT_ROUND = "st> /scene next\nst> /scene next"
+
+
+def offered(play, attack=ATTACK):
+    return [label.split()[0] for label in play(f"! next 20\n{attack}").buttons]
+
+
+@pytest.mark.rule("parry")
+def test_a_parry_that_beats_or_ties_stops_the_blow_once_a_turn(fight):
+    assert "Mara parries Thug's attack" in fight(f"! next 20 21\n{ATTACK}\nana> [Parry]")
+    assert "Parry" not in offered(fight)
+    fight(NEXT_ROUND)
+    assert "Mara parries Thug's attack" in fight(f"! next 20 20\n{ATTACK}\nana> [Parry]")
+    assert "10/10 points" in fight("ana> /character show")
+
+
+@pytest.mark.rule("parry")
+def test_a_low_parry_costs_the_weapon_a_point(fight):
+    low = fight(f"! next 40 39 2\n{ATTACK}\nana> [Parry]")
+    assert "sword takes 1 damage: 9/10 points" in low
+    assert "for 2 damage" in low
+    fight(f"{NEXT_ROUND}\nst> /rules set rule:parry value:blow-lands off")
+    low = fight(f"! next 11 39\n{ATTACK}\nana> [Parry]")
+    assert "8/10 points" in low
+    assert "Mara parries Thug's attack" in low
+
+
+def test_a_weapon_at_no_points_cannot_parry(fight):
+    fight("ana> /character set traits:sword (1d8, light, 1/5 points)")
+    assert "can parry no more" in fight(f"! next 40 39 1\n{ATTACK}\nana> [Parry]")
+    fight(NEXT_ROUND)
+    assert "Parry" not in offered(fight)
+    assert "no melee weapon fit" in fight.refused("ana> /parry")
+    assert "5/5 points" in fight("ana> /gear repair item:sword")
+    assert "Parry" in offered(fight)
+
+
+def test_what_cannot_be_parried(fight):
+    assert offered(fight, f"{ATTACK} weapon:unarmed") == ["Dodge", "No", "Resolve"]
+    assert "Thug hits Mara" in fight(f"! next 20 1\n{ATTACK} weapon:pistol")
+    assert "Thug hits Mara" in fight(f"! next 20 1\n{ATTACK} weapon:club how:surprise")
+    fight("st> /character set who:Thug traits:Huge")
+    assert offered(fight) == ["Dodge", "No", "Resolve"]
+    fight("st> /character set who:Thug traits:Huge 0\nana> /character set traits:Melee 0")
+    assert offered(fight) == ["Dodge", "No", "Resolve"]
+
+
+@pytest.mark.rule("split-parry")
+def test_fifty_percent_against_three_is_sixteen_each(fight):
+    assert "16% each" in fight("ana> /parry split:3")
+    fight(f"! next 90\n{ATTACK}")
+    assert "fixed for the turn" in fight.refused("ana> /parry split:2")
+    assert "fixed for the turn" in fight.refused("ana> /parry split:0")
+    for _ in range(3):
+        parried = fight(f"! next 5 16\n{ATTACK}")
+        assert "rolled 16 against 16%" in parried
+        assert "Mara parries Thug's attack" in parried
+    assert "Parry" not in offered(fight)
+    fight(NEXT_ROUND)
+    assert "25% each" in fight("ana> /parry split:2")
+    fight("ana> /parry split:0")
+    assert "Parry" in offered(fight)
+
+
+def test_the_order_ends_with_the_scene(fight):
+    fight("ana> /parry")
+    assert "parrying" in fight("ana> /character show")
+    fight("st> /scene end\nst> [Confirm]")
+    assert "parrying" not in fight("ana> /character show")

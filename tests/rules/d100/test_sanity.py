@@ -1,0 +1,89 @@
+import pytest
+
+
+def mind(play, seat="ana"):
+    shown = play(f"{seat}> /character show who:Mara").text
+    return next(line for line in shown.splitlines() if line.startswith("Mind"))
+
+
+@pytest.mark.rule("d100-sanity")
+def test_the_loss_follows_the_outcome(agents):
+    for dice, change in [
+        ("40 2", "Loses 2 SAN (rolled on 1d4): SAN 60 → 58"),
+        ("11", "Loses 1 SAN (the least of 1d4): SAN 58 → 57"),
+        ("70 3", "Loses 4 SAN (rolled on 1d6+1): SAN 57 → 53"),
+    ]:
+        rolled = agents(f"! next {dice}\nana> /sanity roll loss:1d4/1D6+1")
+        assert change in rolled.public
+        assert "insanity" not in rolled
+        assert "disorder" not in rolled
+    fumbled = agents("! next 88\nana> /sanity roll loss:0/1d4+1")
+    assert "Loses 5 SAN (the most of 1d4+1): SAN 53 → 48" in fumbled
+    assert "Temporary insanity" in fumbled
+    assert "gains a disorder" in fumbled
+    assert mind(agents) == "Mind SAN 48, Breaking Point 36"
+    assert not agents("! next 5\nana> /sanity roll loss:0/1").buttons
+    assert "gone for good" in agents("! next 90\nana> /sanity roll loss:0/100")
+    for loss in ("1d6", "1/x", "1/2/3", "0/1d0"):
+        assert "Write it like" in agents.refused(f"ana> /sanity roll loss:{loss}")
+
+
+@pytest.mark.rule("bond-projection")
+def test_projecting_takes_back_what_the_smaller_loss_would_not_have_done(agents):
+    agents("ana> /character set traits:SAN 53, BP 48\n! next 90\nana> /sanity roll loss:0/6")
+    assert "not yours" in agents.refused("ben> [Project onto Anna]")
+    projected = agents("! next 2\nana> [Project onto Anna]")
+    for part in ("WP 10/12", "Anna 12 → 10", "SAN 53 → 49", "No disorder", "no longer temporary"):
+        assert part in projected.public
+    assert not projected.buttons
+    assert mind(agents) == "Mind SAN 49, Breaking Point 48"
+    assert "SAN" not in agents("! next 1\nana> /willpower sleep")
+
+
+def test_a_bond_can_break_and_the_last_wp_buys_nothing(agents):
+    broken = agents("! next 90 4\nana> /sanity roll loss:0/2\nana> [Project onto Joe]")
+    assert "Joe 3 → 0: it is broken" in broken
+    assert "SAN 60" in mind(agents)
+    agents("ana> /willpower spend amount:5")
+    failed = agents("! next 90 3\nana> /sanity roll loss:0/2\nana> [Project onto Anna]")
+    assert "the loss stands" in failed
+    assert "Anna 12" in agents("ana> /character show")
+    assert "SAN 58" in mind(agents)
+
+
+@pytest.mark.rule("bond-projection")
+def test_repressing_costs_the_same_and_takes_a_test(agents):
+    agents("! next 90 1\nana> /sanity roll loss:0/8\nana> [Project onto Anna]")
+    failed = agents("! next 2 54\nana> [Repress through Anna]")
+    for part in ("fails to repress", "WP 9/12", "Anna 11 → 9"):
+        assert part in failed
+    assert "Temporary insanity" in agents("ana> /character show")
+    assert "Anna or Joe" in agents.refused("ana> /sanity repress")
+    assert "represses the insanity" in agents("! next 1 53\nana> /sanity repress bond:joe")
+    assert "Temporary insanity" not in agents("ana> /character show")
+
+
+def test_a_party_rolls_together_and_each_picks_a_bond(agents):
+    agents("ben> /character create name:Olsen traits:Bond: Ingrid 10")
+    rolled = agents("! next 90 90\nst> /sanity roll loss:0/3 who:everyone")
+    assert rolled.buttons == ["Project (Mara)", "Project (Olsen)"]
+    assert "Ingrid 10 → 8" in agents("! next 2\nben> [Project (Olsen)]")
+    assert "Which Bond?" in agents("ana> [Project (Mara)]").only("ana")
+    assert "Joe 3 → 2" in agents("! next 1\nana> [Project onto Joe]").public
+
+
+def test_a_blind_roll_reveals_neither_rating_nor_loss(fight):
+    before = fight("ana> /character show").text
+    seen = set()
+    for dice in ("5", "90"):
+        blind = fight(f"! next {dice}\nana> /sanity roll loss:0/13 secret:blind")
+        assert not blind.public + blind.edits
+        assert not [m.buttons for m in blind.messages if m.seen_by == "ana" and m.buttons]
+        seen.add(blind.only("ana"))
+    assert len(seen) == 1
+    assert "SAN 60 → 47" in blind.dm("st")
+    assert fight("ana> /character show").text == before
+    assert "47" not in fight("ana> /history")
+    assert mind(fight, "st") == "Mind SAN 47, Breaking Point 35"
+    assert "against 47%" in fight("ana> /roll pool:SAN")
+    assert mind(fight) == "Mind SAN 47, Breaking Point 35"

@@ -1,0 +1,91 @@
+import pytest
+
+STAT_BLOCK = (
+    "STR 25 CON 24 DEX 8 INT 3 POW 11 HP 25 WP 11 ARMOR: 4 points of hide. HUGE: it fills the "
+    "tunnel. SKILLS: Alertness 60%, Foreign Language (Old Norse) 30%, Foreign Language (Latin) "
+    "20%. ATTACKS: Bite 45%, damage 2D6, Armor Piercing 3. Trample 30%, Lethality 15%. "
+    "SAN LOSS: 1/1D8."
+)
+
+
+@pytest.mark.rule("d100-traits")
+def test_figures_derive_from_stats(play):
+    made = play("""
+        st> /table setup rules:d100
+        ana> /character create name:Mara traits:Strength 12, con=11, DEX 14, POW 13, Search 50%
+    """)
+    for shown in ("HP 12/12", "WP 13/13", "SAN 65", "Breaking Point 52", "Initiative 14"):
+        assert shown in made
+    for shown in ("Search 50%", "Unarmed Combat 40%", "Dodge 30%", "Swim 20%", "HUMINT 10%"):
+        assert shown in made
+    assert "Surgery" not in made
+
+
+def test_a_written_mind_stops_following_pow(agents):
+    agents("ana> /character set traits:BP 30, SAN 45, WP 3")
+    agents("ana> /character set traits:POW 14")
+    shown = agents("ana> /character show")
+    assert "SAN 45, Breaking Point 30" in shown
+    assert "WP 3/14" in shown
+    assert "0 to 99" in agents.refused("ana> /character set traits:SAN 100")
+
+
+def test_a_stat_block_pasted_into_one_line(agents):
+    made = agents(f"st> /character create name:Beast npc:True traits:{STAT_BLOCK}")
+    for shown in (
+        "HP 25/25",
+        "Armor 4, Huge",
+        "Alertness 60%",
+        "Foreign Language (Old Norse) 30, Foreign Language (Latin) 20",
+        "Bite (45%, 2d6, AP 3), Trample (30%, Lethality 15%",
+        "1/1D8",
+    ):
+        assert shown in made
+    assert "against 20%" in agents("st> /roll pool:latin who:Beast secret:me")
+    assert "could be" in agents.refused("st> /roll pool:foreign language who:Beast")
+
+
+def test_a_stat_block_in_a_file_and_its_export(agents, tmp_path):
+    block = STAT_BLOCK.replace(". ", ".\n").replace(" HP", "\nHP").replace(" ARMOR", "\nARMOR")
+    (tmp_path / "beast.txt").write_text(f"Beast\n{block}\nBONDS: Its young 9\n")
+    agents(f"ben> /character import file:{tmp_path / 'beast.txt'}")
+    before = agents("ben> /character show").text
+    assert "Bite (45%, 2d6, AP 3)" in before
+    assert "Its young 9" in before
+    exported = agents("ben> /character export").messages[0].files[0]
+    agents("ben> /character delete who:Beast\nben> [Delete]")
+    agents(f"ben> /character import file:{exported}")
+    assert agents("ben> /character show").text == before
+
+
+def test_bonds_and_other_lists(agents):
+    changed = agents("ana> /character set traits:Bond: Dr. Lake (mentor) 8, Bond Joe 0, Swim 40")
+    assert "Bond with Dr. Lake (mentor) 0 → 8 · Bond with Joe 3 → 0 · Swim 20 → 40%" in changed
+    agents("ana> /character set traits:Gear: rope, kevlar vest, pistol; Disorders: PTSD, amnesia")
+    shown = agents("ana> /character show")
+    for part in ("Gear: rope", "Armor 3", "pistol (Firearms, 1d10)", "Disorders: PTSD, amnesia"):
+        assert part in shown
+    assert "needs a name and a score" in agents.refused("ana> /character set traits:Bond: Eve")
+    assert "Did you mean sword?" in agents.refused("ana> /character set traits:Weapons: swrod")
+
+
+def test_a_table_edits_the_base_skills(agents):
+    assert "0% in Surgery" in agents.refused("ana> /roll pool:Surgery")
+    agents("st> /rules set rule:d100-traits value:base-skills surgery 5, Swim 0, Search 1")
+    assert "against 5%" in agents("ana> /roll pool:Surgery")
+    assert "against 50%" in agents("ana> /roll pool:Search")
+    assert "0% in Swim" in agents.refused("ana> /roll pool:Swim +20")
+
+
+@pytest.mark.rule("d100-gear")
+def test_gear_comes_and_goes(agents):
+    assert "harpoon (Melee Weapons, 1d10, AP 2, heavy, 20/20 points)" in agents(
+        "ana> /gear add item:harpoon (1d10, AP 2, heavy)"
+    )
+    assert "Armor 0 → 3" in agents("ana> /gear add item:kevlar")
+    agents("ana> /gear remove item:sword\nana> /gear remove item:armor")
+    shown = agents("ana> /character show")
+    assert "harpoon" in shown
+    assert "sword" not in shown
+    assert "Armor" not in shown
+    assert "not damaged" in agents.refused("ana> /gear repair item:harpoon")

@@ -1,0 +1,173 @@
+import pytest
+from msgspec.structs import replace
+
+from rules.d100.checks.check import Roll
+from rules.d100.willpower.pushing import lowered, obstacle, price
+
+
+def wp(play):
+    return play.character("Mara").pools.get("WP", 12)
+
+
+def test_the_price_of_every_face_at_every_goal(agents):
+    table, mara = agents.table(), agents.character("Mara")
+    for goal in range(1, 100):
+        for face in range(1, 101):
+            roll = Roll(face, goal)
+            points = next(points for points in range(21) if face - 5 * points <= goal)
+            may_be_bought = str(roll) == "Failure" and points <= 12
+            assert (not obstacle(table, mara, roll)) == may_be_bought
+            if points:
+                assert price(roll) == points
+                assert str(replace(roll, lowered=lowered(roll))) == "Success"
+
+
+@pytest.mark.rule("willpower-percent")
+def test_a_miss_by_five_costs_one_and_by_six_two(agents):
+    assert agents("! next 54\nana> /roll pool:49").buttons == ["Spend 1 WP"]
+    bought = agents("! next 56\nana> /roll pool:Search")
+    assert bought.buttons == ["Spend 2 WP"]
+    assert "leave WP 10/12" in bought
+    bought = agents("! restart\nana> [Spend 2 WP]")
+    assert "Success" in bought.public
+    assert "56 → 46" in bought.public
+    assert wp(agents) == 10
+    assert "only once" in agents.refused("ana> /willpower push")
+    doubles = agents("! next 49\nana> /roll pool:45\nana> /willpower push")
+    assert "49 → 44" in doubles
+    assert "Critical" not in doubles
+
+
+def test_a_roll_that_cannot_be_bought_shows_no_button_and_push_says_why(agents):
+    assert "not rolled" in agents.refused("ana> /willpower push")
+    for face, pool, reason in [
+        (61, "SAN", "a SAN roll"),
+        (61, "POW", "a POW test"),
+        (51, "Luck", "a Luck roll"),
+        (2, "1d6", "such as damage"),
+        (12, "Search", "never makes a critical"),
+        (55, "Search", "fumble"),
+        (98, "Occult", "would take 18 WP"),
+        (51, "Search secret:blind", "blind"),
+        (49, "Search secret:blind", "blind"),
+    ]:
+        assert not set(agents(f"! next {face}\nana> /roll pool:{pool}").buttons) - {"Reveal"}
+        assert reason in agents.refused("ana> /willpower push")
+
+
+def test_a_table_may_allow_fumbles(agents):
+    agents("st> /rules set rule:willpower-percent value:fumbles on")
+    assert "Success" in agents("! next 55\nana> /roll pool:Search\nana> [Spend 1 WP]")
+
+
+def test_wrong_and_stale_clicks_spend_nothing(agents):
+    agents("! next 56\nana> /roll pool:Search")
+    assert "not yours" in agents.refused("ben> [Spend 2 WP]")
+    agents("! next 10\nana> /roll pool:Search")
+    assert "rolled again" in agents.refused("ana> [Spend 2 WP]")
+    agents("! next 51\nana> /roll pool:Search\nana> /willpower push")
+    assert "already been used" in agents.refused("ana> [Spend 1 WP]")
+    assert wp(agents) == 11
+
+
+def test_an_sts_secret_roll_does_not_retire_the_players_button(agents):
+    agents("! next 56 10\nana> /roll pool:Search\nst> /roll pool:Alertness who:Mara secret:me")
+    assert "Success" in agents("ana> [Spend 2 WP]").public
+
+
+def test_a_hidden_roll_is_bought_as_hidden(agents):
+    bought = agents("! next 56\nana> /roll pool:Search secret:st\nana> /willpower push")
+    assert not bought.public
+    assert "56 → 46" in bought.dm("st")
+
+
+def test_a_dangerous_spend_is_warned_of_first(agents):
+    assert "Warning: that is a breakdown" in agents("! next 98\nana> /roll pool:Search")
+    assert "Warning" not in agents("! next 56\nana> /roll pool:Search")
+    asked = agents("ana> /willpower spend amount:10\nana> [Spend 2 WP]")
+    assert "Warning: that is collapse" in asked.only("ana")
+    assert wp(agents) == 2
+    assert "suffers collapse" in agents("ana> [Spend 2 WP]").public
+    assert wp(agents) == 0
+
+
+def test_asking_for_willpower_beforehand_spends_only_what_is_safe(agents):
+    assert "Mara: Success" in agents("! next 56\nana> /roll pool:Search wp")
+    assert "Mara: Success" in agents("! next 6\nana> /roll pool:Search willpower:True")
+    assert agents("! next 90\nana> /roll pool:Search wp").buttons == ["Spend 8 WP"]
+    assert wp(agents) == 10
+
+
+def test_the_lowered_number_counts_in_an_opposed_test(agents):
+    contest = "ana> /action contest pool:Search their_pool:60\nana> [Spend"
+    assert "The opposition wins" in agents(f"! next 56 47\n{contest}]").public
+    assert "Mara wins" in agents(f"! next 56 45\n{contest}]").public
+
+
+def test_both_sides_of_a_contest_may_buy(agents):
+    agents("""
+        ben> /character create name:Olsen traits:Search 50
+        ! next 54 52
+        st> /action contest pool:Search who:Mara against:Olsen
+    """)
+    assert "Mara wins" in agents("ana> [Spend 1 WP (Mara)]").public
+    assert "Mara wins" in agents("ben> [Spend 1 WP (Olsen)]").public
+
+
+def test_a_called_roll_can_be_bought(agents):
+    agents("st> /call pool:Search\n! next 56\nana> [Roll]")
+    assert "Success" in agents("ana> [Spend 2 WP]").public
+
+
+def test_a_private_sheet_keeps_the_price_private(agents):
+    agents("st> /rules set rule:private-sheets value:on")
+    rolled = agents("! next 56\nana> /roll pool:Search")
+    assert rolled.buttons == ["Spend WP"]
+    assert "WP" not in rolled.public
+    assert "2 WP would make it 46" in rolled.only("ana")
+
+
+@pytest.mark.rule("willpower-limits")
+def test_breakdown_and_collapse_reach_every_roll(fight):
+    assert "breakdown" not in fight("ana> /willpower spend amount:9 reason:the cold")
+    spent = fight("ana> /willpower spend reason:interrogation")
+    assert "interrogation" in spent.public
+    assert "breakdown" in spent.edits
+    for command in ("roll pool:Search", "attack target:Thug", "sanity roll loss:0/0"):
+        assert "− breakdown 20" in fight(f"! next 98\nana> /{command}")
+    assert "collapse" in fight("st> /willpower spend amount:2 who:Mara").public
+    assert "Mara: Failure" in fight("! next 1\nana> /roll pool:Search")
+    assert "collapsed" in fight.refused("ana> /attack target:Thug")
+    assert "composed again" in fight("ana> /willpower regain amount:3")
+
+
+@pytest.mark.rule("willpower-limits")
+def test_exhaustion_lasts_until_a_full_nights_sleep(agents):
+    assert "WP 8/12" in agents("! next 4\nana> /willpower sleep night:exhausting")
+    assert "WP 5/12" in agents("! next 3\nana> /willpower sleep night:exhausting")
+    assert "regains no WP" in agents("ana> /willpower sleep night:sleepless")
+    assert "30% = Search 50 − exhausted 20" in agents("ana> /roll pool:Search")
+    agents("st> /rules set rule:willpower-limits value:exhaustion 10")
+    assert "40% = Search 50 − exhausted 10" in agents("ana> /roll pool:Search")
+    assert "WP 11/12" in agents("! next 6\nana> /willpower sleep")
+    assert "against 50%" in agents("ana> /roll pool:Search")
+    assert "WP 12/12" in agents("! next 6\nst> /willpower sleep who:everyone")
+    agents("st> /table lock")
+    assert "Only a Storyteller" in agents.refused("ana> /willpower sleep")
+
+
+def test_only_the_first_night_after_insanity_is_troubled(agents):
+    agents("ana> /willpower spend amount:6\n! next 90\nana> /sanity roll loss:0/5")
+    assert "sleepless night" in agents("! next 56\nana> /willpower sleep")
+    assert wp(agents) == 6
+    assert "WP 8/12" in agents("! next 2\nana> /willpower sleep")
+    agents("! next 90\nana> /sanity roll loss:0/5")
+    assert "WP 11/12" in agents("! next 50 3\nana> /willpower sleep")
+
+
+def test_other_games_are_told_where_these_commands_live(play):
+    play("ana> /character create name:Mara")
+    for command in ("willpower push", "willpower sleep", "sanity roll loss:0/1", "parry"):
+        assert "rules:d100" in play.refused(f"ana> /{command}")
+    assert "Willpower 1/2" in play("ana> /willpower spend")
+    assert "Willpower 2/2" in play("ana> /willpower regain")
