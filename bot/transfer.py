@@ -17,6 +17,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import code, fold, user
 from rules.files import importing, tables
 from rules.files.rosters import read_roster
+from rules.homebrew import sharing
 
 NAMED_PLAYERS_LIMIT = 40
 """Each name is one request on the gateway, which allows 120 a minute."""
@@ -66,6 +67,11 @@ def _called(name: str, members: Sequence[discord.Member | discord.User]) -> int 
 async def import_table(session: Session, file: discord.Attachment) -> None:
     session.require_st("import a table")
     tables.import_table(session, await fetch(file, tables.SIZE_LIMIT))
+
+
+async def import_rules(session: Session, file: discord.Attachment) -> None:
+    session.require_st("import rules")
+    sharing.import_rules(session, await fetch(file, sharing.SIZE_LIMIT))
 
 
 def delete_table(session: Session) -> None:

@@ -2,13 +2,18 @@
 
 from typing import Annotated
 
+import discord
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Suggest
+from bot import transfer
+from cogs.base import Cog, Interaction, Suggest, Who
+from rules.homebrew import editing, invoking, sharing
 from rules.tables import switches
 
 RuleName = Annotated[str, Suggest(switches.suggest_rules)]
 Value = Annotated[str, Suggest(switches.suggest_values, "rule")]
+OwnRule = Annotated[str, Suggest(editing.suggest_own)]
+UsableRule = Annotated[str, Suggest(invoking.suggest_usable, "who")]
 
 
 class Rules(Cog):
@@ -37,3 +42,48 @@ class Rules(Cog):
             value: on, off, or a setting and its value
         """
         await self.run(interaction, switches.set_rule, rule, value)
+
+    @rules.command()
+    async def add(self, interaction: Interaction) -> None:
+        """ST: write a house rule in a sentence, such as +2 Occult for vampires"""
+        await self.run(interaction, editing.add)
+
+    @rules.command()
+    async def remove(self, interaction: Interaction, rule: OwnRule) -> None:
+        """ST: remove one of this table's own rules
+
+        Args:
+            rule: The rule
+        """
+        await self.run(interaction, editing.remove, rule)
+
+    @rules.command()
+    async def use(
+        self,
+        interaction: Interaction,
+        rule: UsableRule,
+        who: Who | None = None,
+        force: bool = False,
+    ) -> None:
+        """Use a house rule that has a cost, a duration or a limit
+
+        Args:
+            rule: The rule
+            who: The character, if not your active one
+            force: ST: go past the rule's limit
+        """
+        await self.run(interaction, invoking.invoke, rule, who, force)
+
+    @rules.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get this table's own rules, switches and settings as a file"""
+        await self.run(interaction, sharing.export)
+
+    @rules.command(name="import")
+    async def import_rules(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """ST: load house rules, switches and settings from a file
+
+        Args:
+            file: TOML, written by hand or by /rules export
+        """
+        await self.run(interaction, transfer.import_rules, file)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 from msgspec import json
 from msgspec.structs import replace
 
-from rules.engine.catalog import catalog
+from rules.engine.catalog import catalog, own_rule
 from rules.engine.documents import Document
 from rules.engine.hooks import Event, Question, Slot
 from rules.engine.ledger import Ledger, Term
@@ -30,6 +30,8 @@ class Config(Document):
     """The rules that this table has switched away from its ruleset's preset."""
     settings: dict[str, dict[str, bool | int | str]] = {}
     locked: bool = False
+    own_rules: dict[str, dict[str, Any]] = {}
+    """The definitions of the rules that this table wrote, by id."""
 
 
 class Rulebook:
@@ -96,4 +98,7 @@ def preset(rule: Rule, ruleset: str) -> bool:
 @lru_cache(maxsize=256)
 def compile_rules(config: bytes | None) -> Rulebook:
     """Tables with the same switches share one rulebook."""
-    return Rulebook(json.decode(config or b"{}", type=Config), catalog().values())
+    chosen = json.decode(config or b"{}", type=Config)
+    built_in = catalog().values()
+    own = [own_rule(fields, chosen.ruleset) for fields in chosen.own_rules.values()]
+    return Rulebook(chosen, [*built_in, *own])

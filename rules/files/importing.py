@@ -19,7 +19,7 @@ from rules.engine.gates import gate
 from rules.engine.messages import Viewer
 from rules.engine.names import new_name
 from rules.engine.refusal import Refusal
-from rules.engine.text import bold, count, fold, joined, listing, quoted, shorten, user
+from rules.engine.text import Text, bold, count, fold, joined, listing, quoted, shorten, user
 from rules.files.drafts import NPC, Draft
 from rules.files.exporting import cells, portable_parts, set_aside
 from rules.files.rosters import Roster
@@ -235,7 +235,7 @@ def _tell_changes(
         for name in old | new
         if old.get(name) != new.get(name)
     ]
-    told = [bold(character.name), " ", joined(changes) or "is unchanged"]
+    told: Text = [bold(character.name), " ", joined(changes) or "is unchanged"]
     tell_of(ctx, character, told, f"{character.name}'s sheet is replaced.")
 
 

@@ -20,6 +20,9 @@ from rules.files.soundness import check_sound
 from rules.files.switches import take_settings, take_switch
 from rules.files.upload import MEGABYTE, Upload
 from rules.files.vetting import vetted
+from rules.homebrew.checking import checked
+from rules.homebrew.definition import Mistake, defined
+from rules.homebrew.editing import adopt
 from rules.scenes.state import Scene
 
 FORMAT = "croupier-table"
@@ -85,7 +88,7 @@ def import_table(ctx: Context, upload: Upload) -> None:
 def _replace(ctx: Context, contents: Contents) -> None:
     ctx.require_st("import a table")
     table, kinds = ctx.table, _movable()
-    for kind in (*kinds.values(), Choice):
+    for kind in (kind for kind in KINDS.values() if kind is not Seating):
         for key in table.keys(kind):
             table.drop(kind, key)
     for name, documents in contents.documents.items():
@@ -118,9 +121,16 @@ def _take_rules(ctx: Context) -> None:
     config = ctx.table.config
     if config.ruleset not in RULESETS:
         raise unknown(config.ruleset, RULESETS, "ruleset")
-    switches, settings = config.switches, config.settings
-    config.switches, config.settings = {}, {}
+    switches, settings, own = config.switches, config.settings, config.own_rules
+    config.switches, config.settings, config.own_rules = {}, {}, {}
     ctx.table.recompile()
+    for rule, fields in own.items():
+        try:
+            # A rule of a game that the table no longer plays cannot be checked, and stays behind.
+            if (definition := defined(fields)).game == ctx.table.game:
+                adopt(ctx, checked(ctx.table, definition))
+        except Mistake as mistake:
+            raise Refusal(f"The rule {quoted(rule)}, {mistake.field}: ", mistake.text) from None
     for rule, on in sorted(switches.items(), key=lambda switch: switch[1]):
         take_switch(ctx, rule, on)
     for rule, values in settings.items():
