@@ -1,0 +1,1 @@
+"""Clerics and the undead."""

@@ -1,0 +1,95 @@
+"""Cure and Inflict."""
+
+from typing import Literal
+
+from rules.characters.lookup import several
+from rules.characters.privacy import working
+from rules.combat.blows import Blow, land, needs_consent
+from rules.d20.checks import roll_trait
+from rules.d20.clerics.channeling import Energy, acting_cleric, cleric_level, require_energy
+from rules.d20.damage import Damage
+from rules.d20.health.healing import restore
+from rules.d20.health.vitals import state
+from rules.d20.traits import first_rated, is_undead, modifier
+from rules.dice.expression import Dice
+from rules.dice.rolling import emphasised
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.ledger import Ledger, Term
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.text import code, count
+
+SPELLS = Rule(
+    "cure-and-inflict",
+    "Cure and Inflict",
+    "At spell levels 1 to 4 these roll that many d8 and add the caster level, up to +5, +10, +15 "
+    "and +20. The mass spells of levels 5 to 8 roll 1d8 to 4d8, add up to +25, +30, +35 and +40, "
+    "and reach a creature for each caster level. Cure heals the living and harms undead; Inflict "
+    "does the reverse. A Will save against 10 + spell level + Wisdom modifier halves the harm.",
+    ruleset="d20",
+    book=True,
+    rulings=(
+        "The touch is taken to have landed, and spell slots are the player's to count.",
+        "A mass spell is rolled once for all its targets.",
+    ),
+)
+
+_GRADES = ("Light", "Moderate", "Serious", "Critical")
+_CAP_PER_LEVEL = 5
+
+
+def cast(
+    ctx: Context,
+    spell: Literal["Cure", "Inflict"],
+    level: int,
+    target: str | None,
+    who: str | None,
+    *,
+    prepared: bool,
+    force: bool,
+) -> None:
+    SPELLS.require(ctx.table)
+    ctx.force(force)
+    table, cleric = ctx.table, acting_cleric(ctx, who)
+    is_mass, grade = divmod(
+        within("The spell's level", level, 1, 2 * len(_GRADES)) - 1, len(_GRADES)
+    )
+    name = f"{'Mass ' * is_mass}{spell} {_GRADES[grade]} Wounds"
+    energy: Energy = "positive" if spell == "Cure" else "negative"
+    if not prepared:
+        require_energy(ctx, cleric, energy, f"swap a spell for {spell}: it has to be prepared")
+    if not target and is_undead(cleric) == (energy == "positive"):
+        raise Refusal(f"Say whom {name} is for with the ", code("target"), " option.")
+    targets = several(ctx, target) if target else [cleric]
+    caster_level = first_rated(table, cleric, "Caster level") or cleric_level(table, cleric)
+    if len(targets) > (reach := caster_level if is_mass else 1):
+        hint = "" if is_mass else " The mass spells are levels 5 to 8."
+        ctx.limit(f"{name} reaches {count(reach, 'creature')}, not {len(targets)}.{hint}")
+    amount = Ledger(Damage((Dice(grade + 1, 8),)).terms(ctx.chance))
+    amount.add(min(caster_level, _CAP_PER_LEVEL * level), "caster level")
+    dc = 10 + level + modifier(table, cleric, "Wisdom")
+    for creature in targets:
+        with ctx.aside() as one:
+            _touch(ctx, cleric, creature, energy, amount.total, dc)
+        ctx.result.absorb(emphasised(one))
+    ctx.result.title(f"{cleric.name} casts {name} for {amount.total}", tone="good")
+    ctx.result.add(working(table, cleric, str(amount.total), amount))
+
+
+def _touch(
+    ctx: Context, cleric: Character, creature: Character, energy: Energy, amount: int, dc: int
+) -> None:
+    if (now := state(ctx.table, creature)).is_gone:
+        ctx.result.title(f"{creature.name} is {now}: nothing happens")
+    elif is_undead(creature) == (energy == "negative"):
+        ctx.result.title(restore(ctx, creature, amount))
+    else:
+        save = roll_trait(ctx, creature, "Will", "spell")
+        made = save.meets(dc)
+        ctx.result.add(save.working(f"{'Saves' if made else 'Fails to save'}: Will"))
+        damage = Ledger([Term(amount)])
+        damage.add(-made * (amount - amount // 2), "halved")
+        blow = Blow(ctx.new_id(), creature.id, damage, energy)
+        blow.needs_consent = needs_consent(ctx, cleric, creature)
+        land(ctx, blow)

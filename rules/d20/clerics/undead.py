@@ -1,0 +1,108 @@
+"""Mindless undead, who do nothing until somebody commands them."""
+
+from collections.abc import Iterator
+
+from rules.characters.lookup import maybe_acting, several
+from rules.characters.sheet import Marks
+from rules.d20.clerics.channeling import acting_cleric, cleric_level
+from rules.d20.health.vitals import state
+from rules.d20.traits import is_mindless, is_undead
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import code, listing
+from rules.scenes.state import Skipped
+from rules.time.effects import Effect, add_effect, find_effect, remove_effect
+
+PASSIVE_UNDEAD = Rule(
+    "passive-undead",
+    "Passive undead",
+    "Mindless undead that nobody controls stand where they are. They join a scene passive, and "
+    "take no turns until a cleric or an ST gives /cleric command. A sheet marks them with the "
+    "words mindless undead, or an Intelligence of 0; the word controlled gives them a master "
+    "from the start.",
+    ruleset="d20",
+    rulings=("Directing masterless, mindless undead takes no roll and no turning attempt.",),
+)
+
+ACCEPTED_NECROMANCY = Rule(
+    "accepted-necromancy",
+    "Accepted necromancy",
+    "Raising the dead carries little stigma in many lands, since the mindless ones are harmless "
+    "when left alone. Citizens can volunteer their bodies to labor on public works.",
+    ruleset="d20",
+    note=True,
+)
+
+COMMANDED = "commanded"
+
+
+def put_under(table: Table, undead: Character, master: Character | None) -> None:
+    named = master is not None and master.visibility != "hidden"
+    name = f"{COMMANDED} by {master.name}" if master and named else COMMANDED
+    source = master.id if master else ""
+    add_effect(table, undead, Effect(COMMANDED, name, seen_by="table", source=source))
+
+
+def is_controlled(table: Table, undead: Character) -> bool:
+    mastered = undead.traits.get("Controlled") or find_effect(table, undead, COMMANDED)
+    return bool(mastered) or not undead.is_npc
+
+
+def _passive(asked: Skipped | Marks) -> Iterator[str]:
+    table, character = asked.table, asked.character
+    idle = is_undead(character) and is_mindless(character) and not is_controlled(table, character)
+    if idle and not state(table, character).is_down:
+        yield "passive"
+
+
+PASSIVE_UNDEAD.adds(Skipped)(_passive)
+PASSIVE_UNDEAD.adds(Marks)(_passive)
+
+
+def command(ctx: Context, targets: str, who: str | None, *, release: bool) -> None:
+    PASSIVE_UNDEAD.require(ctx.table)
+    master = _master(ctx, who)
+    chosen = several(ctx, targets)
+    for undead in chosen:
+        if release:
+            _release(ctx, undead, master)
+        else:
+            _take(ctx, undead, master)
+    names = listing(undead.name for undead in chosen)
+    if release:
+        ctx.result.title(f"No longer commanded: {names}")
+    else:
+        ctx.result.title(f"{master.name} commands {names}" if master else f"Commanded: {names}")
+
+
+def _master(ctx: Context, who: str | None) -> Character | None:
+    """An ST needs no cleric: the master may be far away."""
+    if who or not ctx.caller.is_st:
+        return acting_cleric(ctx, who)
+    current = maybe_acting(ctx, None)
+    return current if current and cleric_level(ctx.table, current) else None
+
+
+def _take(ctx: Context, undead: Character, master: Character | None) -> None:
+    mindless = is_undead(undead) and is_mindless(undead)
+    if not mindless or (is_controlled(ctx.table, undead) and not ctx.caller.is_st):
+        # One answer for every cause, since a try costs nothing and must not read the sheet.
+        raise Refusal(
+            f"{undead.name} does not heed that: only mindless undead without a master do. "
+            "Other undead have to be overcome with ",
+            code("/cleric rebuke"),
+            ".",
+        )
+    put_under(ctx.table, undead, master)
+
+
+def _release(ctx: Context, undead: Character, master: Character | None) -> None:
+    held = remove_effect(ctx.table, undead, COMMANDED)
+    if ctx.caller.is_st:
+        if not (undead.traits.pop("Controlled", 0) or held):
+            raise Refusal(f"Nobody commands {undead.name}.")
+    elif held is None or master is None or held.source != master.id:
+        raise Refusal(f"{undead.name} is not under your command.")

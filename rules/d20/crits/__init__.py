@@ -1,0 +1,1 @@
+"""Critical hits: by dice or by the deck."""

@@ -1,0 +1,122 @@
+"""Which way a player's critical hits go: dice or the deck."""
+
+from typing import ClassVar, Literal, TypeAlias
+
+from rules.d20.attacks import ATTACKS
+from rules.d20.crits.dice import by_dice
+from rules.d20.crits.drawing import BY_DECK, CRIT_DECK
+from rules.d20.hits import CRITICAL, Hit, require_fresh, wording
+from rules.engine.choices import Option, decision
+from rules.engine.context import Context
+from rules.engine.documents import Document
+from rules.engine.hooks import Question
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import bold, code, count, user
+
+Style: TypeAlias = Literal["dice", "deck"]
+
+CRIT_CHOICE = Rule(
+    "crit-choice",
+    "One crit style each",
+    "Each player picks dice or the deck once, at their first critical hit or with /crit style, "
+    "and is bound by it. An ST frees them with /crit release. With this off, a player is asked "
+    "at every critical hit until they set a style, and can change it at will.",
+    ruleset="d20",
+    rulings=(
+        "NPCs use dice.",
+        "The choice is the player's, for all their characters at this table.",
+        "An ST who answers for a player settles that one hit, and does not bind them.",
+    ),
+)
+
+_WORDS = {"dice": "dice", "deck": "the deck"}
+
+
+class IsBinding(Question[bool]):
+    """Whether a choice of style holds for good."""
+
+
+@CRIT_CHOICE.adds(IsBinding)
+def _always(_: IsBinding) -> list[bool]:
+    return [True]
+
+
+class CritStyle(Document):
+    """Keyed by the player's user id."""
+
+    KIND: ClassVar[str] = "crit-style"
+
+    style: Style | None = None
+
+
+def style_of(table: Table, player: int) -> Style | None:
+    return table.one(CritStyle, str(player)).style
+
+
+def _binds(table: Table) -> bool:
+    return any(table.rules.ask(IsBinding()))
+
+
+@ATTACKS.fills(CRITICAL)
+def _critical(ctx: Context, hit: Hit) -> None:
+    if hit.player is None or not ctx.table.rules.filled(BY_DECK):
+        by_dice(ctx, hit)
+    elif style := style_of(ctx.table, hit.player):
+        _resolve(ctx, hit, style)
+    else:
+        ctx.result.title(f"{wording(ctx, hit)}: dice or the deck?", tone="great")
+        cards = count(hit.multiplier - 1, "card")
+        ctx.result.say(bold("Dice"), ": more damage, and nothing else.")
+        ctx.result.say(bold("Deck"), f": maximum damage, and draw {cards} to make it worse.")
+        if _binds(ctx.table):
+            ctx.result.note(user(hit.player), " chooses once, for every critical hit to come.")
+        options = [Option("Dice", "dice"), Option("Deck", "deck")]
+        ctx.result.offer(_first_choice.offer(ctx, hit, options, by=[hit.player]))
+
+
+def _resolve(ctx: Context, hit: Hit, style: Style) -> None:
+    by_deck = ctx.table.rules.filled(BY_DECK)
+    (by_deck if by_deck and style == "deck" else by_dice)(ctx, hit)
+
+
+@decision("crit.style", Hit)
+def _first_choice(ctx: Context, hit: Hit, answer: str) -> None:
+    require_fresh(ctx, hit)
+    style: Style = "deck" if answer == "deck" else "dice"
+    if hit.player == ctx.caller.user and _binds(ctx.table):
+        _bind(ctx, ctx.caller.user, style)
+        ctx.result.note(user(ctx.caller.user), f" uses {_WORDS[style]} from now on.")
+    _resolve(ctx, hit, style)
+
+
+def _bind(ctx: Context, player: int, style: Style) -> None:
+    held = style_of(ctx.table, player)
+    if held and held != style and _binds(ctx.table) and not ctx.caller.is_st:
+        raise Refusal(
+            f"You chose {_WORDS[held]}, and are bound by that. A Storyteller can free you with ",
+            code("/crit release"),
+            ".",
+        )
+    ctx.table.one(CritStyle, str(player)).style = style
+
+
+def choose(ctx: Context, style: Style) -> None:
+    (CRIT_DECK if style == "deck" else ATTACKS).require(ctx.table)
+    if style_of(ctx.table, ctx.caller.user) == style:
+        raise Refusal(f"You already use {_WORDS[style]}.")
+    _bind(ctx, ctx.caller.user, style)
+    bound = ", and is bound by that" if _binds(ctx.table) else ""
+    ctx.result.title(f"Crits by {_WORDS[style]}")
+    ctx.result.say(user(ctx.caller.user), f" uses {_WORDS[style]} for critical hits{bound}.")
+
+
+def release(ctx: Context, player: int) -> None:
+    ATTACKS.require(ctx.table)
+    ctx.require_st("release a player from their crit style")
+    if (held := style_of(ctx.table, player)) is None:
+        raise Refusal(user(player), " has not chosen a crit style.")
+    ctx.table.drop(CritStyle, str(player))
+    ctx.result.title(f"Released from {_WORDS[held]}")
+    ctx.result.say(user(player), " chooses again at their next critical hit.")

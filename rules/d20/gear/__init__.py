@@ -1,0 +1,1 @@
+"""Weapons: reading them as people write them, and who carries which."""

@@ -1,0 +1,176 @@
+"""A weapon, and reading one: `battleaxe +7 1d8+3 x3`, `longsword +5 (1d8+2/19-20)`."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules.d20.damage import DICE, ENERGY, MAGIC, NONLETHAL, PHYSICAL, read_damage
+from rules.d20.figures import figures
+from rules.engine.names import new_name
+from rules.engine.refusal import Refusal, within
+from rules.engine.text import fold, quoted, signed
+
+MOST_MULTIPLIER = 6
+MOST_ATTACKS = 8
+MOST_EXTRAS = 6
+MATERIALS = (MAGIC, "silver", "cold iron", "adamantine", "good", "evil", "lawful", "chaotic")
+_USES = ("ranged", "thrown", "touch", "two-handed", "finesse", NONLETHAL)
+_TYPES = (*PHYSICAL, *ENERGY)
+_SHORT = {"s": "slashing", "p": "piercing", "b": "bludgeoning", "blunt": "bludgeoning"}
+_IN_NAME = {"holy": "good", "unholy": "evil", "silvered": "silver", "mithral": "silver"}
+
+_NAME = re.compile(
+    r"(?:(?P<count>[1-9]) )?(?P<name>(?:\+(?P<plus>\d) )?[^\W\d][^\d+(:]*?):? ?"
+    rf"(?=$|[+(]|-\d|(?<= )(?:\d|{DICE}|[x×]\d))"
+)
+_BONUSES = re.compile(r"[+-]\d{1,3}(?![\dd])(?: ?/ ?[+-]\d{1,3})*")
+_DAMAGE = re.compile(rf"(?:\b{DICE}|(?<=\()\d{{1,3}}\b(?!-\d))(?: ?[+-] ?\d{{1,3}}(?![\dd]))*")
+_EXTRA = re.compile(rf"(?:\bplus |\+ ?)({DICE}(?:\+\d+(?![\dd]))?)(?: ({'|'.join(ENERGY)}))?")
+_THREAT = re.compile(r"\b(\d\d?) ?- ?20")
+_MULTIPLIER = re.compile(r"(?<![a-z])[x×*] ?(\d{1,3})")
+
+
+_Bonus = Annotated[int, Meta(ge=-999, le=999)]
+
+
+class Extra(Struct, frozen=True, array_like=True):
+    """Dice that a critical hit leaves alone, such as a flaming blade's."""
+
+    damage: str
+    type: str = ""
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    """Players can edit these in an exported sheet, so the fields carry their own limits."""
+
+    name: str
+    damage: str
+    bonuses: Annotated[tuple[_Bonus, ...], Meta(max_length=MOST_ATTACKS)] = ()
+    """One for each attack of a full attack. Without any, they come from the wielder's BAB."""
+    threat: Annotated[int, Meta(ge=2, le=20)] = 20
+    multiplier: Annotated[int, Meta(ge=2, le=MOST_MULTIPLIER)] = 2
+    types: tuple[str, ...] = ()
+    qualities: tuple[str, ...] = ()
+    extras: Annotated[tuple[Extra, ...], Meta(max_length=MOST_EXTRAS)] = ()
+    enhancement: _Bonus = 0
+    bare: bool = False
+    """Its damage is the stock dice, to which the wielder's Strength is still to be added."""
+
+    @property
+    def is_ranged(self) -> bool:
+        return "ranged" in self.qualities or "thrown" in self.qualities
+
+    @property
+    def roll_tags(self) -> tuple[str, ...]:
+        return ("attack", "ranged" if self.is_ranged else "melee", fold(self.name))
+
+    @property
+    def figures(self) -> str:
+        """As `read_weapon` reads them."""
+        parts = [
+            "/".join(map(signed, self.bonuses)),
+            self.damage,
+            f"{self.threat}-20" if self.threat < 20 else "",
+            f"×{self.multiplier}" if self.multiplier > 2 else "",
+            *self.types,
+            *(quality for quality in self.qualities if quality in _USES),
+            *(f"plus {extra.damage} {extra.type}".strip() for extra in self.extras),
+        ]
+        return " ".join(filter(None, parts))
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.figures}"
+
+
+@cache
+def stock() -> dict[str, Weapon]:
+    written = figures("rules.d20.gear", "weapons.toml", dict[str, str])
+    return {
+        name: replace(_with_figures(Weapon(name, ""), text), bare=True)
+        for name, text in written.items()
+    }
+
+
+def stock_like(name: str) -> Weapon | None:
+    """The common weapon that a name ends in: `mwk cold iron long sword`, `2 claws`."""
+    words = fold(name).split()
+    squeezed = {known.replace(" ", ""): weapon for known, weapon in stock().items()}
+    endings = ("".join(words[start:]) for start in range(len(words)))
+    found = (squeezed.get(end) or squeezed.get(end.removesuffix("s")) for end in endings)
+    return next(filter(None, found), None)
+
+
+def looks_like_weapon(phrase: str) -> bool:
+    named = _NAME.match(fold(phrase))
+    return named is not None and bool(
+        re.search(rf"\b{DICE}", fold(phrase)) or stock_like(named["name"])
+    )
+
+
+def read_weapon(phrase: str, unread: Callable[[str], None] | None = None) -> Weapon:
+    """What is left out comes from the common weapon of that name.
+
+    Words that mean nothing here are refused, unless there is an `unread` to take them.
+    """
+    text = fold(phrase)
+    named = _NAME.match(text)
+    like = stock_like(named["name"]) if named else None
+    if named is None or not (like or _DAMAGE.search(text)):
+        raise Refusal(
+            f"{quoted(phrase)} is not a weapon I know. Write it out, as in "
+            "battleaxe +7 1d8+3 x3 slashing."
+        )
+    name = new_name(named["name"], "weapon's name")
+    start = phrase.lower().find(name)
+    weapon = replace(
+        like or Weapon(name, ""),
+        name=phrase[start : start + len(name)] if start >= 0 else name,
+        enhancement=int(named["plus"] or 0),
+    )
+    materials = [word for word in MATERIALS if re.search(rf"\b{word}\b", name)]
+    materials += [_IN_NAME[word] for word in name.split() if word in _IN_NAME]
+    materials += [MAGIC] * bool(weapon.enhancement) + ["touch"] * name.endswith("touch")
+    weapon = replace(weapon, qualities=(*weapon.qualities, *materials))
+    weapon = _with_figures(weapon, text[named.end() :], unread)
+    bonuses = weapon.bonuses * int(named["count"] or 1)
+    within("The number of attacks", len(bonuses), 0, MOST_ATTACKS)
+    within("The number of extra dice rolls", len(weapon.extras), 0, MOST_EXTRAS)
+    return replace(weapon, bonuses=bonuses)
+
+
+def _with_figures(weapon: Weapon, text: str, unread: Callable[[str], None] | None = None) -> Weapon:
+    def take(pattern: re.Pattern[str]) -> re.Match[str] | None:
+        nonlocal text
+        if found := pattern.search(text):
+            text = f"{text[: found.start()]} {text[found.end() :]}"
+        return found
+
+    if damage := take(_DAMAGE):
+        weapon = replace(weapon, damage=str(read_damage(damage[0])), bare=False)
+    while extra := take(_EXTRA):
+        dice = Extra(str(read_damage(extra[1])), extra[2] or "")
+        weapon = replace(weapon, extras=(*weapon.extras, dice))
+    if threat := take(_THREAT):
+        weapon = replace(weapon, threat=within("The threat range's start", int(threat[1]), 2, 20))
+    if times := take(_MULTIPLIER):
+        multiplier = within("The multiplier", int(times[1]), 2, MOST_MULTIPLIER)
+        weapon = replace(weapon, multiplier=multiplier)
+    if bonuses := take(_BONUSES):
+        weapon = replace(weapon, bonuses=tuple(map(int, bonuses[0].split("/"))))
+    words = [_SHORT.get(word, word) for word in re.findall(r"cold iron|\w[\w-]*", text)]
+    qualities = [word for word in words if word in (*_USES, *MATERIALS)]
+    types = tuple(dict.fromkeys(word for word in words if word in _TYPES))
+    filler = ("melee", "and", "or", "plus", "damage", "dmg", "crit", "to", "hit", "20")
+    if stray := " ".join(word for word in words if word not in (*qualities, *types, *filler)):
+        if unread is None:
+            raise Refusal(
+                f"I cannot read {quoted(stray)} in {weapon.name}. A weapon looks like "
+                "longsword +5 1d8+2 19-20 x2 slashing, with a comma after it."
+            )
+        unread(stray)
+    qualities = list(dict.fromkeys([*weapon.qualities, *qualities]))
+    return replace(weapon, types=types or weapon.types, qualities=tuple(qualities))

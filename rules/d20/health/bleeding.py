@@ -1,0 +1,111 @@
+"""Bleeding: an effect named for what it costs each round, such as `bleed 1d4`."""
+
+import re
+from typing import ClassVar
+
+from rules.characters.privacy import tell_of
+from rules.combat.blows import Blow, land_aside
+from rules.d20.damage import DICE, Damage, read_damage
+from rules.d20.health.vitals import state
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.ledger import Ledger
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import fold
+from rules.scenes.state import TurnStarted
+from rules.time.effects import Effect, add_effect, effects_on, remove_effects
+
+BLEED = "bleed"
+_AMOUNT = rf"(?:{DICE}(?:\+\d{{1,3}})?|\d{{1,3}})"
+_NAMED = re.compile(rf"bleed(?:ing)? ({_AMOUNT})|({_AMOUNT}) bleed(?:ing)?")
+
+BLEEDING = Rule(
+    "d20-bleeding",
+    "Bleeding",
+    "A bleeding character loses that many hit points as each of their turns starts, until a DC 15 "
+    "Heal check or any healing. Bleeds do not add up: the worst holds. An ST starts one with an "
+    "effect named like bleed 1d4.",
+    ruleset="d20",
+    book=True,
+    rulings=("The worst bleed is the one with the highest average.", "Undead do not bleed."),
+)
+
+
+class LesserBleeds(Part):
+    """Wounds that a worse one hides, in case the blow that dealt that one is corrected."""
+
+    KIND: ClassVar[str] = "d20-lesser-bleeds"
+
+    effects: list[Effect] = []
+
+
+def bleed(amount: Damage) -> Effect:
+    return Effect(BLEED, f"{BLEED} {amount}", BLEEDING.id, seen_by="table")
+
+
+def amount_of(effect: Effect) -> Damage | None:
+    found = _NAMED.fullmatch(fold(effect.name))
+    try:
+        return read_damage(found[1] or found[2]) if found else None
+    except Refusal:
+        return None
+
+
+def is_bleed(effect: Effect) -> bool:
+    return amount_of(effect) is not None
+
+
+def worst_bleed(table: Table, character: Character) -> Effect | None:
+    return max(filter(is_bleed, effects_on(table, character)), key=_severity, default=None)
+
+
+def open_wound(table: Table, character: Character, effect: Effect) -> bool:
+    """Returns whether it is now the worst."""
+    _keep_worst(table, character, [*_take_all(table, character), effect])
+    return worst_bleed(table, character) is effect
+
+
+def close_wound(table: Table, character: Character, source: str) -> None:
+    wounds = _take_all(table, character)
+    _keep_worst(table, character, [wound for wound in wounds if wound.source != source])
+
+
+def stop_bleeding(ctx: Context, character: Character) -> None:
+    if _take_all(ctx.table, character):
+        tell_of(ctx, character, f"{character.name} stops bleeding.", seen_by="table")
+
+
+def forget_bleeding(table: Table, character: Character) -> None:
+    _take_all(table, character)
+
+
+def _take_all(table: Table, character: Character) -> list[Effect]:
+    shown, hidden = (
+        remove_effects(table, character, is_bleed),
+        table.one(LesserBleeds, character.id),
+    )
+    # If an ST took the worst one off by hand, the bleeding is over.
+    wounds, hidden.effects = [*shown, *hidden.effects] if shown else [], []
+    return wounds
+
+
+def _keep_worst(table: Table, character: Character, wounds: list[Effect]) -> None:
+    if wounds:
+        worst, *lesser = sorted(wounds, key=_severity, reverse=True)
+        add_effect(table, character, worst)
+        table.one(LesserBleeds, character.id).effects = lesser
+
+
+def _severity(effect: Effect) -> float:
+    return (amount_of(effect) or Damage()).average
+
+
+@BLEEDING.on(TurnStarted, order=10)
+def _tick(turn: TurnStarted) -> None:
+    ctx, character = turn.ctx, turn.character
+    worst = worst_bleed(ctx.table, character)
+    if worst and (amount := amount_of(worst)) and not state(ctx.table, character).is_gone:
+        land_aside(ctx, Blow(ctx.new_id(), character.id, Ledger(amount.terms(ctx.chance)), BLEED))

@@ -1,0 +1,125 @@
+"""Healing, first aid and rest."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.characters.pools import gauge, left, set_left
+from rules.characters.privacy import tell_of
+from rules.combat.health import HEAL, MINUTES, REST, STABILIZE
+from rules.d20.checks import roll_trait
+from rules.d20.damage import NONLETHAL
+from rules.d20.health.bleeding import stop_bleeding, worst_bleed
+from rules.d20.health.vitals import HIT_POINTS, State, Vitals, looks, state
+from rules.d20.traits import HP, hit_dice, is_mindless, is_undead
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.text import code, numeral
+from rules.time.effects import effects_on, remove_effect
+
+FIRST_AID_DC = 15
+ABILITY_DAMAGE = "ability-damage"
+"""The condition of an effect that rest wears off, a point a night."""
+
+_SLEEP = 8 * MINUTES["hours"]
+
+
+@dataclass
+class Slept(Event):
+    """A character has had at least a night's rest."""
+
+    ctx: Context
+    character: Character
+
+
+def restore(ctx: Context, character: Character, amount: int, *, lethal: bool = True) -> str:
+    """Heal hit points and as much nonlethal damage. Returns the outcome, as anyone could see it."""
+    table = ctx.table
+    vitals = table.one(Vitals, character.id)
+    vitals.nonlethal = max(0, vitals.nonlethal - amount)
+    if lethal:
+        set_left(ctx, character, HP, left(table, character, HP) + amount)
+        vitals.stable = left(table, character, HP) < 0
+        stop_bleeding(ctx, character)
+    tell_of(ctx, character, f"{character.name}: {gauge(table, character, HP)}", style="note")
+    healed = str(amount) if lethal else f"{amount} {NONLETHAL}"
+    return f"{character.name} heals {healed}: {looks(table, character)}"
+
+
+def _require_alive(ctx: Context, character: Character) -> None:
+    if (now := state(ctx.table, character)).is_gone:
+        raise Refusal(
+            f"{character.name} is {now}. To bring them back, set their HP with ",
+            code("/character set"),
+            ".",
+        )
+
+
+@HIT_POINTS.fills(HEAL)
+def _heal(ctx: Context, character: Character, amount: int, kind: str) -> None:
+    _require_alive(ctx, character)
+    if looks(ctx.table, character) == "unhurt" and not worst_bleed(ctx.table, character):
+        raise Refusal(f"{character.name} is unhurt.")
+    ctx.result.title(restore(ctx, character, amount, lethal=kind != NONLETHAL), tone="good")
+
+
+@HIT_POINTS.fills(STABILIZE)
+def _first_aid(ctx: Context, medic: Character, patient: Character, modifier: int) -> None:
+    dying = state(ctx.table, patient) is State.DYING
+    if not dying and not worst_bleed(ctx.table, patient):
+        raise Refusal(f"{patient.name} is neither bleeding nor dying.")
+    if (own := state(ctx.table, medic)).is_down:
+        raise Refusal(f"{medic.name} is {own}, and cannot tend anyone.")
+    outcome = roll_trait(ctx, medic, "Heal", extra=Term(modifier, "modifier"))
+    ctx.result.add(outcome.working("Heal"))
+    roll = f"Heal {numeral(outcome.total)} against DC {FIRST_AID_DC}"
+    if not outcome.meets(FIRST_AID_DC):
+        ctx.result.title(f"{medic.name} cannot help {patient.name}: {roll}", tone="bad")
+        return
+    ctx.table.one(Vitals, patient.id).stable |= dying
+    stop_bleeding(ctx, patient)
+    verb = "stabilizes" if dying else "patches up"
+    ctx.result.title(f"{medic.name} {verb} {patient.name}: {roll}", tone="good")
+
+
+@HIT_POINTS.fills(REST)
+def _rest(ctx: Context, character: Character, minutes: int) -> None:
+    table = ctx.table
+    _require_alive(ctx, character)
+    if state(table, character) is State.DYING or worst_bleed(table, character):
+        raise Refusal(
+            f"{character.name} needs first aid before rest: ", code("/health stabilize"), "."
+        )
+    if is_undead(character) and is_mindless(character):
+        raise Refusal(f"Rest does nothing for {character.name}. An Inflict spell would.")
+    level = hit_dice(table, character)
+    days, over = divmod(minutes, MINUTES["days"])
+    # A whole day in bed counts twice.
+    nights = 2 * days + (over >= _SLEEP)
+    vitals = table.one(Vitals, character.id)
+    vitals.nonlethal = max(0, vitals.nonlethal - level * (minutes // MINUTES["hours"]))
+    healed = set_left(ctx, character, HP, left(table, character, HP) + level * nights)
+    ctx.result.title(f"{character.name} rests: {looks(table, character)}", tone="good")
+    tell_of(ctx, character, f"Heals {healed}: {gauge(table, character, HP)}")
+    if nights:
+        _recover_abilities(ctx, character, nights)
+        table.rules.emit(Slept(ctx, character))
+    else:
+        ctx.result.note("Hit points come back after 8 hours.")
+
+
+def _recover_abilities(ctx: Context, character: Character, points: int) -> None:
+    spare: dict[str, int] = {}
+    for effect in effects_on(ctx.table, character):
+        if ABILITY_DAMAGE in effect.conditions and effect.modifiers:
+            loss = effect.modifiers[0]
+            regained = min(spare.setdefault(loss.stat, points), -loss.amount)
+            spare[loss.stat] -= regained
+            effect.modifiers = [replace(loss, amount=loss.amount + regained)]
+            if regained:
+                tell_of(ctx, character, f"Regains {regained} {loss.stat}.")
+            if regained == -loss.amount:
+                remove_effect(ctx.table, character, effect.key)

@@ -1,0 +1,100 @@
+"""A hit whose damage is still to be worked out."""
+
+from msgspec import Struct
+
+from rules.characters.lookup import by_id
+from rules.characters.privacy import working
+from rules.combat.blows import Blow, land
+from rules.d20.damage import ENERGY, Damage, read_damage
+from rules.d20.gear.weapons import Extra
+from rules.dice.rolling import headline
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Slot
+from rules.engine.ledger import Ledger
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import listing
+from rules.scenes.state import Scene, scene_of
+from rules.time.effects import Effect
+
+
+class Hit(Struct, omit_defaults=True):
+    """Stored while a player chooses a crit style or a card."""
+
+    damage: str
+    bonus: Ledger
+    """Flat damage besides what `damage` has."""
+    attacker: str = ""
+    target: str = ""
+    """Empty at a table that only wants the number."""
+    player: int | None = None
+    """Whose crit style counts. An NPC has none."""
+    multiplier: int = 2
+    type: str = ""
+    weapon: str = ""
+    tags: list[str] = []
+    extras: list[Extra] = []
+    confirmed: int | None = None
+    """The total of the confirming roll."""
+    scene: str = ""
+    on_own_turn: bool = False
+    needs_consent: bool = False
+
+    @property
+    def dice(self) -> Damage:
+        return read_damage(self.damage)
+
+
+CRITICAL: Slot[[Context, Hit], None] = Slot("critical hits")
+"""Works out a confirmed critical hit, ending in `deal` or in a choice."""
+
+
+def aim(table: Table, hit: Hit, target: Character, needs_consent: bool) -> Hit:
+    hit.target, hit.needs_consent = target.id, needs_consent
+    if scene := scene_of(table, target):
+        hit.scene, hit.on_own_turn = scene.id, scene.turn == hit.attacker
+    return hit
+
+
+def require_fresh(ctx: Context, hit: Hit) -> None:
+    """For a hit that has waited on a button."""
+    if hit.scene and ctx.table.get(Scene, hit.scene) is None:
+        raise Refusal("That critical hit belongs to a scene that is over. Nothing changed.")
+
+
+def wording(ctx: Context, hit: Hit) -> str:
+    """`Mara crits Ogre`."""
+    attacker = ctx.table.get(Character, hit.attacker)
+    target = by_id(ctx, hit.target).name if hit.target else ""
+    if attacker is None:
+        return f"Critical hit on {target}" if target else "Critical hit"
+    return f"{attacker.name} crits {target}".rstrip()
+
+
+def roll_damage(ctx: Context, hit: Hit, times: int = 1) -> Ledger:
+    """The book's way: every die and bonus, so many times."""
+    return Ledger(
+        [term for _ in range(times) for term in [*hit.dice.terms(ctx.chance), *hit.bonus]]
+    )
+
+
+def deal(ctx: Context, hit: Hit, damage: Ledger, effects: list[Effect] | None = None) -> None:
+    """Add the extra dice, which nothing multiplies, and land the blow."""
+    damage.at_least(1)
+    energies: dict[str, int] = {}
+    for extra in hit.extras:
+        amount = max(read_damage(extra.damage).throw(ctx.chance), 0)
+        damage.add(amount, f"{{}} on {extra.damage} {extra.type}".strip())
+        if extra.type in ENERGY:
+            energies[extra.type] = energies.get(extra.type, 0) + amount
+    if not hit.target:
+        attacker = ctx.table.get(Character, hit.attacker)
+        ctx.result.add(working(ctx.table, attacker, f"{damage.total} damage", damage))
+        caused = listing([f"{damage.total} damage", *map(str, effects or [])])
+        ctx.result.title(headline(attacker, f"Critical hit for {caused}"), tone="great")
+        return
+    blow = Blow(ctx.new_id(), hit.target, damage, hit.type, attacker=hit.attacker)
+    blow.weapon, blow.tags, blow.data = hit.weapon, hit.tags, energies
+    blow.effects, blow.needs_consent = effects or [], hit.needs_consent
+    land(ctx, blow)

@@ -1,0 +1,151 @@
+"""What a d20 sheet holds, and what each thing on it adds to a roll."""
+
+from collections.abc import Iterator
+
+from rules.characters.traits import Kind, Stat, Trait, adds_to, derives, dots, rating, stat
+from rules.d20.figures import figures
+from rules.engine.character import Character
+from rules.engine.ledger import Ledger, Term
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.engine.text import fold
+
+SHEETS = Rule(
+    "d20-sheets",
+    "Sheets",
+    "AC, saves, skills and attack bonuses are written as totals, as a stat block has them. One "
+    "that is left out comes from its ability's modifier, and an effect that changes an ability "
+    "changes everything that rests on it but hit points. A sheet can be one line, such as HP 12, "
+    "AC 16, Fort +4, battleaxe +7 1d8+3 x3, or a pasted stat block. The words undead, mindless "
+    "and incorporeal mark a creature as such.",
+    ruleset="d20",
+    book=True,
+    rulings=(
+        "A score of 0, or a dash, means that the creature lacks the ability: it adds nothing.",
+    ),
+)
+
+HP = "HP"
+UNDEAD = "undead"
+ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
+SAVES = {"Fort": "Constitution", "Ref": "Dexterity", "Will": "Wisdom"}
+SKILLS = {
+    skill: ability
+    for ability, skills in figures("rules.d20", "skills.toml", dict[str, list[str]]).items()
+    for skill in skills
+}
+ALIGNMENTS = {
+    "lg": "lawful good",
+    "ng": "neutral good",
+    "cg": "chaotic good",
+    "ln": "lawful neutral",
+    "n": "neutral",
+    "cn": "chaotic neutral",
+    "le": "lawful evil",
+    "ne": "neutral evil",
+    "ce": "chaotic evil",
+}
+_RESTS_ON = SAVES | SKILLS | {"CMB": "Strength"}
+
+
+def _number(name: str, group: str, *aliases: str, tags: tuple[str, ...] = ()) -> Trait:
+    return Trait(name, group, aliases=aliases, least=-99, tags=tags)
+
+
+def _ability(name: str) -> Trait:
+    tags = ("ability", "physical" if name in ABILITIES[:3] else "mental")
+    return Trait(name, "Abilities", aliases=(name[:3],), default=10, most=99, floor=0, tags=tags)
+
+
+SHEETS.provides(
+    Kind("mortal"),
+    Kind(UNDEAD),
+    *map(_ability, ABILITIES),
+    Trait(HP, "Defense", "pool", aliases=("hit points",), least=-9999, most=9999),
+    Trait("Temp HP", "Defense", aliases=("temporary hp", "thp")),
+    Trait("AC", "Defense", aliases=("armor class", "armour class"), default=10, least=-99),
+    _number("Touch AC", "Defense", "touch"),
+    _number("Flat-footed AC", "Defense", "flat-footed", "flat footed", "flatfooted", "ff"),
+    _number("CMD", "Defense"),
+    Trait("SR", "Defense", aliases=("spell resistance",)),
+    Trait("DR", "Defense", "word"),
+    Trait("Resist", "Defense", "word"),
+    Trait("Immune", "Defense", "word"),
+    _number("Fort", "Saves", "fortitude", "fort save", "fortitude save", tags=("save",)),
+    _number("Ref", "Saves", "reflex", "ref save", "reflex save", tags=("save",)),
+    _number("Will", "Saves", "will save", tags=("save",)),
+    Trait("Initiative", "Offense", "derived", aliases=("init",), least=-99, tags=("ability",)),
+    _number("BAB", "Offense", "base atk", "base attack", "base attack bonus"),
+    _number("CMB", "Offense", "grapple", tags=("attack",)),
+    _number("Damage", "Offense", "damage bonus"),
+    Trait("Sneak attack", "Offense", "word"),
+    Trait("Speed", "Offense"),
+    *(_number(skill, "Skills", tags=("skill", fold(SKILLS[skill]))) for skill in sorted(SKILLS)),
+    Trait("Level", "Class", aliases=("lvl",), most=99),
+    Trait("Hit Dice", "Class", aliases=("hd",), most=99),
+    Trait("Cleric level", "Class", aliases=("cleric", "clr"), most=99),
+    Trait("Caster level", "Class", aliases=("cl",), most=99),
+    Trait("Extra turnings", "Class", aliases=("extra turning",), most=99),
+    Trait("Alignment", "Class", "word", choices=(*ALIGNMENTS.values(), "good", "evil")),
+    Trait("Energy", "Class", "word", aliases=("channels",), choices=("positive", "negative")),
+    Trait("Turn resistance", "Nature", aliases=("channel resistance",), most=99),
+    Trait("Mindless", "Nature", most=1),
+    Trait("Incorporeal", "Nature", most=1),
+    Trait("Controlled", "Nature", most=1),
+)
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+def modifier(table: Table, character: Character, ability: str) -> int:
+    if not dots(table, character, ability):
+        return 0
+    return modifier_of(rating(table, character, ability))
+
+
+def ability_term(table: Table, character: Character, ability: str, *, in_total: bool) -> Term:
+    """An ability's modifier; for a total that already holds it, only what effects have changed."""
+    own = dots(table, character, ability)
+    counted = modifier_of(own) if in_total and own else 0
+    return Term(modifier(table, character, ability) - counted, ability[:3])
+
+
+def bonus(table: Table, character: Character, name: str, tags: Tags | None = None) -> Ledger:
+    """What a trait adds to a d20."""
+    if name in ABILITIES:
+        return Ledger([Term(modifier(table, character, name), name[:3])])
+    ledger = stat(table, character, name, tags)
+    if ability := _RESTS_ON.get(name):
+        ledger.extend([ability_term(table, character, ability, in_total=name in character.traits)])
+    return Ledger([term for term in ledger if term.amount])
+
+
+@derives(SHEETS, "Initiative")
+def _initiative(asked: Stat) -> Iterator[Term]:
+    yield ability_term(asked.table, asked.character, "Dexterity", in_total=False)
+
+
+@adds_to(SHEETS, "AC")
+def _agility(asked: Stat) -> Iterator[Term]:
+    stated = "AC" in asked.character.traits
+    yield ability_term(asked.table, asked.character, "Dexterity", in_total=stated)
+
+
+def first_rated(table: Table, character: Character, *names: str) -> int:
+    """The first of these traits that the sheet gives."""
+    return next(filter(None, (rating(table, character, name) for name in names)), 0)
+
+
+def hit_dice(table: Table, character: Character) -> int:
+    return first_rated(table, character, "Hit Dice", "Level", "Cleric level") or 1
+
+
+def is_undead(character: Character) -> bool:
+    return character.kind == UNDEAD
+
+
+def is_mindless(character: Character) -> bool:
+    return bool(character.traits.get("Mindless")) or character.traits.get("Intelligence") == 0

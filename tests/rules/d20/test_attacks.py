@@ -1,0 +1,57 @@
+import pytest
+
+ATTACK = "ana> /attack target:Ogre"
+
+
+@pytest.mark.rule("d20-attacks")
+def test_hit_threaten_and_confirm(fight):
+    fight("ana> /crit style style:dice")
+    assert "misses Ogre" in fight(f"! next 9\n{ATTACK}")
+    hit = fight(f"! next 10 5\n{ATTACK}")
+    assert "hits Ogre for 5 slashing" in hit
+    assert "AC" not in hit.public
+    assert "a natural 1" in fight(f"! next 1\n{ATTACK} modifier:50")
+    unconfirmed = fight(f"! next 20 19 5\n{ATTACK} modifier:-50")
+    assert "not confirmed" in unconfirmed
+    assert "for 5 slashing" in unconfirmed
+    assert "not confirmed" in fight(f"! next 20 1 5\n{ATTACK} modifier:50")
+    assert "hit confirmed" in fight(f"! next 20 20 5\n{ATTACK} modifier:-50")
+    assert "threatens" not in fight(f"! next 19 5\n{ATTACK}")
+    assert "hit confirmed" in fight(f"! next 19 17 5\n{ATTACK} weapon:longsword")
+    missed = fight(f"! next 19\n{ATTACK} weapon:longsword modifier:-5")
+    assert "misses" in missed
+    assert "threatens" not in missed
+
+
+def test_tactics(fight):
+    fight("st> /character set who:Ogre traits:Touch 8, Flat-footed 15, Immune critical hits")
+    assert "for 9 slashing" in fight(f"! next 8 4 3\n{ATTACK} how:flank, damage +2, +1d6 fire")
+    assert "hits" in fight(f"! next 2 4\n{ATTACK} how:touch")
+    assert "hits" in fight(f"! next 8 4\n{ATTACK} how:flat-footed")
+    assert "misses" in fight(f"! next 15 20\n{ATTACK} how:concealment")
+    assert "4 nonlethal" in fight(f"! next 14 4\n{ATTACK} how:nonlethal")
+    assert "no vitals" in fight(f"! next 20 4\n{ATTACK}")
+    fight(f"! next 2\n{ATTACK} how:charge")
+    assert "Against AC 13" in fight("! next 2\nst> /attack who:Ogre target:Exemplar")
+    assert "no sneak attack" in fight.refused(f"{ATTACK} how:sneak")
+    assert "has 1 attack" in fight.refused(f"{ATTACK} how:second")
+    assert "flanking" in fight.refused(f"{ATTACK} how:flnking")
+
+
+def test_a_full_attack_stops_when_the_target_falls(fight):
+    fight("""
+        ana> /gear add item:flail +11/+6/+1 1d8+2
+        st> /character set who:Ogre traits:HP 9
+    """)
+    played = fight(f"! next 5 11 8\n{ATTACK} weapon:flail how:full")
+    assert "with 1 of 2 attacks" in played
+    assert "10 bludgeoning: dying" in played
+
+
+def test_reduction_and_resistance(fight):
+    fight("st> /character set who:Ogre traits:DR 5/magic and slashing, Resist fire 2")
+    played = fight(f"! next 15 3 6\n{ATTACK} how:1d6 fire")
+    assert "4 slashing = 3 on 1d8 + 6 on 1d6 fire − soaked 5" in played
+    assert "for 4 slashing" in fight(f"! next 18 3\n{ATTACK} weapon:+1 longsword")
+    assert "for 0 bludgeoning" in fight(f"! next 18 3\n{ATTACK} weapon:+1 mace")
+    assert "takes 3 piercing" in fight("st> /health damage who:Ogre amount:3 type:piercing")

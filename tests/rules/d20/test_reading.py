@@ -1,0 +1,132 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.d20.gear.carrying import weapons_of
+from rules.d20.gear.weapons import read_weapon, stock
+from rules.engine.refusal import Refusal
+
+PATHFINDER = """Barrow Guard CR 2
+XP 600
+NE Medium undead
+Init +6; Senses darkvision 60 ft.; Perception +7
+DEFENSE
+AC 18, touch 12, flat-footed 16 (+4 armor, +2 Dex, +2 natural)
+hp 17 (3d8+3)
+Fort +2, Ref +3, Will +5; channel resistance +4
+DR 5/bludgeoning; Immune cold, undead traits; Resist fire 10, acid 5
+OFFENSE
+Speed 30 ft.
+Melee mwk longsword +7/+2 (1d8+3/19–20 plus 1d6 cold) or 2 claws +5 (1d4+3 plus grab)
+Ranged composite longbow +4 (1d8+3/×3)
+STATISTICS
+Str 17, Dex 14, Con —, Int —, Wis 10, Cha 12
+Base Atk +2; CMB +5; CMD 17
+Feats Cleave, Improved Initiative
+Skills Knowledge (religion) +4, Stealth –1"""
+
+THIRD_EDITION = """Size/Type: Medium Undead (Incorporeal)
+Hit Dice: 7d12 (45 hp)
+Initiative: +7
+Speed: 40 ft. (8 squares)
+Armor Class: 15 (+3 Dex, +2 deflection), touch 15, flat-footed 13
+Base Attack/Grapple: +3/—
+Attack: Incorporeal touch +6 melee (1d8 plus energy drain)
+Full Attack: Incorporeal touch +6/+1 melee (1d8 plus energy drain)
+Space/Reach: 5 ft./5 ft.
+Special Qualities: Damage reduction 10/silver and magic, +2 turn resistance, undead traits
+Saves: Fort +2, Ref +5, Will +7
+Abilities: Str —, Dex 16, Con —, Int 14, Wis 14, Cha 15
+Skills: Hide +13, Listen +14
+Feats: Alertness"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("battleaxe +7 1d8+3 x3 slashing", "battleaxe +7 1d8+3 ×3 slashing"),
+        ("longsword +5 (1d8+2/19-20)", "longsword +5 1d8+2 19-20 slashing"),
+        ("+1 Long Sword +9/+4 (1d8+4/17–20/x2)", "+1 Long Sword +9/+4 1d8+4 17-20 slashing"),
+        ("Scythe -1 melee (2d4-1/×4)", "Scythe −1 2d4-1 ×4 slashing piercing two-handed"),
+        ("2 claws +3 (1d4+1)", "claws +3/+3 1d4+1 slashing bludgeoning"),
+        ("brand +4 1d6+2+1d6 fire S", "brand +4 1d6+2 slashing plus 1d6 fire"),
+        ("ray +3 ranged touch (4d6 fire)", "ray +3 4d6 fire ranged touch"),
+        ("bite +2 (1 plus 1d4 acid) P", "bite +2 1 piercing plus 1d4 acid"),
+        ("rapier +6", "rapier +6 1d6 18-20 piercing"),
+        ("whip d3 slashing", "whip 1d3 slashing"),
+    ],
+)
+def test_weapons_as_people_write_them(typed, read):
+    assert str(read_weapon(typed)) == read
+
+
+def test_every_common_weapon_has_damage_and_a_type():
+    assert all(weapon.damage and weapon.types for weapon in stock().values())
+
+
+@given(st.lists(st.sampled_from([*"+-/()x ", "axe", "claw", "1d8", "0", "19", "20", "d", "plus"])))
+def test_any_weapon_is_read_or_refused(parts):
+    with suppress(Refusal):
+        assert read_weapon("".join(parts)).damage
+
+
+def _weapons(table, name):
+    return list(map(str, weapons_of(table.table(), table.character(name))))
+
+
+@pytest.mark.parametrize("joint", [" ", "\n"], ids=["one-line", "file"])
+def test_a_pathfinder_stat_block(table, tmp_path, joint):
+    if joint == " ":
+        played = table(
+            f"st> /character create name:Barrow Guard npc:true traits:{_flat(PATHFINDER)}"
+        )
+    else:
+        (path := tmp_path / "guard.txt").write_text(f"Name: Barrow Guard\n{PATHFINDER}", "utf-8")
+        played = table(f"st> /character import file:{path}")
+    guard = table.character("Barrow Guard")
+    wanted = {"AC": 18, "Touch AC": 12, "Flat-footed AC": 16, "Hit Dice": 3, "Will": 5}
+    wanted |= {"Turn resistance": 4, "Intelligence": 0, "Knowledge Religion": 4, "Stealth": -1}
+    assert guard.kind == "undead"
+    assert wanted.items() <= guard.traits.items()
+    assert guard.notes["DR"] == "5/bludgeoning"
+    assert guard.notes["Resist"] == "fire 10 and acid 5"
+    assert all(part in played for part in ("HP 17/17", "Initiative 6", "Nor is: grab"))
+    assert _weapons(table, "Barrow Guard") == [
+        "mwk longsword +7/+2 1d8+3 19-20 slashing plus 1d6 cold",
+        "claws +5/+5 1d4+3 slashing bludgeoning",
+        "composite longbow +4 1d8+3 ×3 piercing ranged",
+    ]
+
+
+def _flat(block):
+    return block.replace("\n", " ")
+
+
+def test_a_third_edition_stat_block(table):
+    played = table(f"st> /character create name:Shade npc:true traits:{_flat(THIRD_EDITION)}")
+    shade = table.character("Shade")
+    wanted = {"AC": 15, "Hit Dice": 7, "Turn resistance": 2, "Incorporeal": 1, "Listen": 14}
+    assert wanted.items() <= shade.traits.items()
+    assert (shade.kind, shade.notes["DR"]) == ("undead", "10/silver and magic")
+    assert "HP 45/45" in played
+    assert _weapons(table, "Shade") == ["Incorporeal touch +6/+1 1d8 touch"]
+
+
+@pytest.mark.rule("d20-weapons")
+def test_a_typed_line_and_gear(table):
+    made = table(
+        "ana> /character create name:Mara traits:hp 9/12 (2d8+3), Str 16 (+3), BAB 6, DR 2/-, "
+        "Resist fire 5, cold 10, AC 15 spear +7, 1d8+3, x3, greatsword, Knowledge (arcana) +5"
+    )
+    for part in ("HP 9/12", "AC 15", "DR: 2/-", "fire 5 cold 10", "Knowledge Arcana 5"):
+        assert part in made
+    assert "spear +7 1d8+3 ×3" in made
+    assert "greatsword +9/+4 2d6+4 19-20" in made
+    assert "+10/+5 1d8+4" in table("ana> /gear add item:+1 longsword")
+    assert "puts away spear" in table("ana> /gear remove item:spe")
+    assert "longsword" in table.refused("ana> /gear add item:longswrod")
+    assert "DR 5/bludgeoning" in table.refused("ana> /character set traits:DR 5/cheese")
+    assert "multiplier" in table.refused("ana> /character set traits:axe +1 1d6 x9")
+    assert "“wibble”" in table.refused("ana> /character set traits:axe +1 1d6 wibble")
