@@ -14,10 +14,10 @@ from rules.engine.ledger import Ledger, Term
 from rules.engine.names import matches, pick
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
-from rules.engine.text import code, fold
+from rules.engine.text import code, fold, listing
 from rules.time.effects import has_condition
 from rules.wod.combat.armor import against_dice
-from rules.wod.combat.defense import defend_against, require_able, until_next_turn
+from rules.wod.combat.defense import defend_against, require_able, take_stance
 from rules.wod.combat.holds import grappling_with, holds
 from rules.wod.combat.strike import RATING, AutomaticDamage, Evasion, Strike, Struck, Tactic
 from rules.wod.combat.tactics import BOOK_TACTICS, offered, read_how
@@ -112,7 +112,7 @@ def declare(
     strike.add_trait("Dexterity" if weapon.is_ranged else "Strength").add_trait(weapon.skill)
     _use_tactics(strike, tactics)
     if "all-out" in strike.how:
-        until_next_turn(table, attacker, "All-out attack", "no-defense")
+        take_stance(table, attacker, "All-out attack", "no-defense")
     return strike
 
 
@@ -128,6 +128,9 @@ def _use_tactics(strike: Strike, tactics: dict[Tactic, int]) -> None:
     weapon = strike.weapon
     for tactic, number in tactics.items():
         strike.dice.add(tactic.dice * number, tactic.name)
+    # These leave no term in the working, and the table should see that they were claimed.
+    if claimed := [name for name in ("surprise", "silver") if name in strike.how]:
+        strike.remarks.append(f"Declared: {listing(claimed)}")
     strike.willpower, strike.rote = "wp" in strike.how, "rote" in strike.how
     strike.again = min([weapon.again, *(n for n in (8, 9) if f"{n}-again" in strike.how)])
     for skill, names in strike.attacker.specialties.items():
@@ -152,10 +155,9 @@ def oppose(strike: Strike, *ledgers: Ledger) -> None:
 
 def deal(ctx: Context, strike: Strike, outcome: Outcome, *, needs_consent: bool) -> None:
     table, weapon = ctx.table, strike.weapon
-    extra = table.rules.ledger(AutomaticDamage(strike))
+    extra = Ledger([*strike.damage, *table.rules.ledger(AutomaticDamage(strike))])
     damage = Ledger([Term(outcome.total, "{} success" if outcome.total == 1 else "{} successes")])
-    damage.extend(strike.damage)
-    damage.extend(extra.veiled("other") if is_private(table, strike.attacker) else extra)
+    damage.extend(extra.veiled("automatic") if is_private(table, strike.attacker) else extra)
     tags = ["attack", "ranged" if weapon.is_ranged else "close combat", *weapon.tags, *strike.how]
     tags += ["exceptional"] * outcome.exceptional
     data = {"successes": outcome.total, "piercing": weapon.piercing}

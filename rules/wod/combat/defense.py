@@ -35,7 +35,7 @@ DEFENSE = Rule(
         "A shot is from beyond arm's reach unless it is point blank or the two are grappling.",
         "Only attacks that Defense counts against wear it down.",
         "A dodge, like the lack of Defense after an all-out attack, lasts until the character's "
-        "next turn.",
+        "next turn. A dodge out of turn takes the action of the coming one, and lasts through it.",
         "Willpower is promised beforehand with /defend, so that no attack waits for an answer. It "
         "is spent only when Defense counts.",
     ),
@@ -119,11 +119,11 @@ def require_able(ctx: Context, character: Character) -> None:
             ctx.limit(f"{character.name} is {condition}, and has no action this turn.")
 
 
-def until_next_turn(table: Table, character: Character, name: str, condition: str) -> None:
-    if in_running_scene(table, character):
-        effect = Effect(condition, name, DEFENSE.id, conditions=[condition], period=Period.TURN)
-        effect.seen_by = "table"
-        add_effect(table, character, effect)
+def take_stance(table: Table, character: Character, name: str, condition: str) -> Effect:
+    """An effect until the character's next turn. Outside a scene it is over at once."""
+    effect = Effect(condition, name, DEFENSE.id, conditions=[condition], period=Period.TURN)
+    effect.seen_by = "table"
+    return add_effect(table, character, effect) if in_running_scene(table, character) else effect
 
 
 def defend(ctx: Context, stance: Stance, who: str | None, force: bool) -> None:
@@ -138,19 +138,28 @@ def defend(ctx: Context, stance: Stance, who: str | None, force: bool) -> None:
 
 def _dodge(ctx: Context, character: Character) -> None:
     table, name = ctx.table, character.name
-    if not in_running_scene(table, character):
+    scene = scene_of(table, character)
+    if scene is None or scene.paused:
         raise Refusal(f"A dodge lasts a turn, and {name} is not in a running scene.")
     require_able(ctx, character)
-    scene = scene_of(table, character)
-    if scene and scene.turn == character.id and scene.attacked:
+    in_turn = scene.turn == character.id
+    if in_turn and scene.attacked:
         ctx.limit(f"A dodge takes the action, and {name} has used it.")
     if is_open(table, character):
         ctx.limit(f"{name} has no Defense this turn, and so nothing to double.")
-    until_next_turn(table, character, "Dodging", DODGING)
+    dodge = take_stance(table, character, "Dodging", DODGING)
     defense = rating(table, character, "Defense")
     ctx.result.title(f"{name} dodges")
-    tell_of(ctx, character, f"Defense {defense} → {2 * defense} until their next turn.")
-    use_action(ctx, character)
+    tell_of(ctx, character, f"Defense {defense} → {2 * defense}")
+    if in_turn:
+        use_action(ctx, character)
+        return
+    # It must still be there in the coming turn, to take that turn's action.
+    if scene.combatant(character.id).done:
+        dodge.edge = "end"
+    else:
+        dodge.left = 2
+    ctx.result.note(f"That takes the action of {name}'s coming turn.")
 
 
 def _give_order(ctx: Context, character: Character, stance: Stance) -> None:

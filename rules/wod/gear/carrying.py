@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.characters.sheet import Section, Sections
+from rules.characters.traits import spellings
 from rules.characters.writing import EntryRead, SheetTyped
 from rules.combat.gear import EQUIP, UNEQUIP, Carried, Stocked, report
 from rules.engine.character import Character
@@ -119,12 +120,18 @@ def _weapons_in_order(typed: SheetTyped) -> None:
         text = tidy(phrase[0]).lstrip("-•* ")
         found = _WITH_DAMAGE.fullmatch(text) if len(text) <= _LONGEST_PHRASE else None
         item = _LABEL.sub("", found["item"] if found else text)
-        if not (found or is_stocked(table, item)):
+        if not (found or is_stocked(table, item)) or _is_trait(table, item):
             return phrase[0]
         typed.report.changes.append(take_up(table, typed.character, read_item(table, item)))
         return (found["traits"] or "") if found else ""
 
     typed.text = _PHRASE.sub(taken, typed.text)
+
+
+def _is_trait(table: Table, text: str) -> bool:
+    """`Brawl 2 (bashing)` and `Address: flat 2B` only look like weapons."""
+    name = re.split(r"[\d:=]", text)[0]
+    return fold(name) in spellings(table.rules) or bool(re.search(r": ?[^\W\d]", text))
 
 
 @GEAR.on(EntryRead)
@@ -134,8 +141,10 @@ def _gear_among_traits(read: EntryRead) -> None:
     heading = fold(labelled["heading"]) if labelled else ""
     is_armor = heading.startswith("armo") or bool(re.search(r"\barmou?r$", fold(entry.name)))
     name = labelled["rest"] if labelled else entry.name
-    # A heading with a rating is a trait that starts alike, such as Weapon Finesse 2.
-    is_trait = entry.number is not None and not is_armor and not is_stocked(table, name)
+    # Traits can start like a heading: Weapon Finesse 2, Armor of Scars 3.
+    is_alike = not is_armor or bool(labelled and name and ":" not in entry.name)
+    is_rated = entry.number is not None and entry.second is None
+    is_trait = is_alike and is_rated and not is_stocked(table, name)
     if read.taken or is_trait or not (labelled or is_armor or is_stocked(table, name)):
         return
     read.taken = True

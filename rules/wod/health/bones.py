@@ -68,6 +68,8 @@ def _shatter(wounded: Wounded) -> None:
     if _PICKED in hit.blow.data:
         bone = list(BONES)[hit.blow.data[_PICKED]]
         hit.signs.append(f"a {_break(ctx, hit.target, hit.blow.id, bone, picked=True).name}")
+        if hit.blow.data.pop("stunned", 0):
+            _stun(ctx, hit.target, hit.blow.id)
         return
     _break(ctx, hit.target, hit.blow.id, "rib", picked=False)
     hit.signs.append("a bone breaks")
@@ -90,6 +92,10 @@ def _pick(ctx: Context, broken: tuple[str, str], bone: str) -> None:
     if bone != "skull":
         return
     ctx.result.say(f"{victim.name} is stunned for a turn.")
+    _stun(ctx, victim, blow)
+
+
+def _stun(ctx: Context, victim: Character, blow: str) -> None:
     if in_running_scene(ctx.table, victim):
         stun = Effect(f"stun.{blow}", "stunned", BONE_BREAKAGE.id, conditions=["stunned"])
         stun.period, stun.edge, stun.seen_by = Period.TURN, "end", "table"
@@ -110,5 +116,6 @@ def _never_was(taken: TakenBack) -> None:
     table, blow = taken.ctx.table, taken.blow
     if bone := remove_effect(table, taken.character, _key(blow.id)):
         blow.data |= bone.data
-        remove_effect(table, taken.character, f"stun.{blow.id}")
+        if remove_effect(table, taken.character, f"stun.{blow.id}"):
+            blow.data["stunned"] = 1
         withdraw(table, _key(blow.id))

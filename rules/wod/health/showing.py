@@ -8,14 +8,15 @@ from rules.engine.table import Table
 from rules.engine.text import numeral
 from rules.scenes.state import Skipped
 from rules.wod.health.penalties import pain
-from rules.wod.health.track import HEALTH_TRACK, health_word, plight, shown
+from rules.wod.health.track import HEALTH_TRACK, UNCONSCIOUS, health_word, plight, shown
 
 
 @HEALTH_TRACK.fills(CONDITION)
 def _condition(table: Table, character: Character) -> Condition:
     state, dice = plight(table, character), pain(table, character).dice
     penalty = f"{numeral(dice)} to rolls" if dice and not state.helpless else ""
-    details = ", ".join(filter(None, [state.word, penalty]))
+    # Being unconscious is an effect, and is listed with the others.
+    details = ", ".join(filter(None, ["" if state == UNCONSCIOUS else state.word, penalty]))
     exact = shown(table, character) + (f" ({details})" if details else "")
     return Condition(exact, health_word(table, character))
 

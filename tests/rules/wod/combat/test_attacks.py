@@ -33,6 +33,7 @@ def test_tactics_change_the_pool(play):
         ("how:Long Burst, point-blank", "long burst 3 + shotgun 4 − Defense 2"),
     ]:
         assert working in hit(play, 0, options)
+    assert "Declared: surprise and silver" in hit(play, 0, "how:silver, ambush")
     for options, reason in [
         ("how:aim 4", "from 1 to 3"),
         ("how:all-out", "for close combat attacks"),
@@ -65,6 +66,18 @@ def test_defense_wears_down_doubles_and_is_bought(play):
     play("st> /scene next\nben> /defend how:normal")
     assert "− Defense 2\n" in hit(play, 0)
     assert "Defense 2" in scoring(play, 0, "st> /attack who:Bo target:Mara")
+
+
+def test_a_dodge_out_of_turn_takes_the_coming_action(play):
+    duel(play, "wod", scene=True)
+    assert "Bo's coming turn" in play("ben> /defend")
+    assert "dodge 2" in hit(play, 0)
+    play("st> /scene next")
+    assert "is dodging" in play.refused("ben> /attack target:Mara")
+    play("ana> /defend\nst> /scene next")
+    assert "is dodging" in play.refused("ana> /attack target:Bo")
+    play("st> /scene next")
+    assert "Defense 2\n" in scoring(play, 0, "ben> /attack target:Mara")
 
 
 @pytest.mark.rule("initiative")

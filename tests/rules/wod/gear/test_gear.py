@@ -55,6 +55,8 @@ def test_gear_is_read_from_among_the_traits(play):
     assert "Weapon Finesse 2" in sheet
     assert "Weaponry 2" in sheet
     assert "→ Kevlar vest (1/2" in play("ana> /character set traits:Sta 2 Kevlar vest")
+    alike = play("ana> /character set traits:Armor of Scars 3, Home: flat 2B, Brawl 2 (bashing)")
+    assert not any(word in alike for word in ("Weapon:", "Kevlar"))
     assert "→ 1/1" in play("ana> /character set traits:Armor: 1")
     play("ana> /character set traits:Armor none, Weapons: none")
     assert "carries nothing" in play.refused("ana> /gear remove item:knife")

@@ -58,16 +58,24 @@ def test_an_exceptional_blunt_hit_breaks_the_bone_that_the_attacker_picks(play):
     assert "broken leg 1" in play("ben> /roll pool:str+athletics jumping")
     mistake = number(hit(play, 5))
     play("ana> [Skull]")
+    assert "a broken skull" in play(f"st> /fix number:{mistake} amount:1")
     assert "Bo (stunned)" in play("st> /scene next")
     assert "Bo's turn" in play("st> /scene next")
     assert "broken skull 1" in play("ben> /roll pool:wits")
-    assert "a broken skull" in play(f"st> /fix number:{mistake} amount:1")
     play(f"st> /fix number:{mistake} void:True")
     assert "skull" not in play("ben> /roll pool:wits")
     mend(play)
     assert "broken leg" in play("ben> /character show")
     play("st> /scene end\nst> [Confirm]\nst> /st clock next:story\nst> [Confirm]")
     assert "broken" not in play("ben> /character show")
+
+
+def test_a_bone_mends_once_its_damage_is_regenerated(play):
+    duel(play, "gritty", mara="Str 5, club", bo="Sta 5")
+    play("ben> /character set kind:werewolf traits:Sta 5")
+    hit(play, 5)
+    assert "broken rib mends" in play("ben> /health rest length:1")
+    assert "already been used" in play.refused("ana> [Arm]")
 
 
 def test_no_bone_breaks_when_armor_stops_the_hit(play):
