@@ -5,11 +5,9 @@ from typing import Annotated
 from discord import app_commands
 
 from cogs.base import Anyone, Cog, Interaction, Several, Suggest, Who
-from rules.combat import attacking, health
+from cogs.combat import DamageType, How
 from rules.wod.combat import areas, defense, grappling, swarms
 
-How = Annotated[str, Suggest(attacking.suggest_tactics, "who")]
-DamageType = Annotated[str, Suggest(health.suggest_types)]
 Targets = Annotated[str, Suggest(areas.suggest_targets)]
 Swarm = Annotated[str, Suggest(swarms.suggest_swarms)]
 

@@ -110,7 +110,7 @@ def show_stock(ctx: Context) -> None:
     ctx.reply.title("Weapons and armor")
     for heading, items in (("This table's", own), ("The book's", book)):
         if items:
-            ctx.reply.say(bold(heading), " ", joined(map(" ".join, items.items())))
+            ctx.reply.say(bold(heading), " ", joined(map(": ".join, items.items())))
     ctx.reply.note("Take one with ", code("/gear add"), ", which also takes figures of your own.")
 
 

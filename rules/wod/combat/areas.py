@@ -17,7 +17,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.tags import Tags
-from rules.engine.text import code, count, fold, tidy
+from rules.engine.text import code, count, fold, quoted, tidy
 from rules.scenes.state import TurnStarted, in_running_scene
 from rules.time.effects import Effect, add_effect, find_effect, remove_effect
 from rules.time.periods import Period
@@ -80,7 +80,7 @@ class AreaTargets(Question[tuple[str, Victim]]):
     table: Table
 
 
-_DISTANCE = re.compile(r"(.+?)(?: at |\s*[@:=]\s*| )(\d{1,6})(?: ?(?:yards?|yds?|y|m))?", re.I)
+_DISTANCE = re.compile(r"(.+?)(?: at |\s*[@:=]\s*| )(-?[\d.]+)(?: ?(?:yards?|yds?|y|m))?", re.I)
 _BURNING = "burning"
 
 
@@ -137,13 +137,19 @@ def _placed(ctx: Context, targets: str) -> list[tuple[str, Character | Victim, i
         # The 2 of Thug 2 is no distance.
         found = None if fold(typed) in map(fold, names) else _DISTANCE.fullmatch(typed)
         name = pick(found[1] if found else typed, names, "character")
-        yards = int(found[2]) if found else 0
+        yards = _yards(found[2]) if found else 0
         if name in things and name not in characters:
             placed[name] = name, things[name], yards
         else:
             placed |= {one.id: (one.name, one, yards) for one in several(ctx, name)}
     within("The number of targets", len(placed), 1, MOST_TARGETS)
     return list(placed.values())
+
+
+def _yards(typed: str) -> int:
+    if not re.fullmatch("[0-9]{1,6}", typed):
+        raise Refusal(f"A distance is whole yards, as in Mara at 3; not {quoted(typed)}.")
+    return int(typed)
 
 
 def suggest_targets(ctx: Context, typed: str) -> list[str]:

@@ -82,8 +82,10 @@ def grapple(
 
 def _opponent(ctx: Context, actor: Character, typed: str | None) -> Character:
     present = grappling_with(ctx.table, actor)
-    if not typed and (present is None or (present.visibility != "seen" and not ctx.caller.is_st)):
+    if not typed and present is None:
         raise Refusal("Say whom to grapple with the ", code("target"), " option.")
+    if not typed and present and present.visibility != "seen":
+        ctx.require_st("roll a struggle with something unseen")
     other = by_id(ctx, present.id) if present and not typed else find(ctx, typed or "")
     if other is actor:
         raise Refusal(f"{actor.name} cannot grapple themselves. Name another target.")

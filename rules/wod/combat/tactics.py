@@ -33,6 +33,7 @@ BOOK_TACTICS = (
     Tactic("8-again", aliases=("8again",), excludes="again"),
     Tactic("rote"),
 )
+_HINT = "Try wp, all-out, aim 2, off hand, long range, burst 1 or a specialty."
 
 
 def read_how(table: Table, character: Character, text: str) -> dict[Tactic, int]:
@@ -42,7 +43,7 @@ def read_how(table: Table, character: Character, text: str) -> dict[Tactic, int]
     for phrase in re.split("[,;]", fold(text)):
         for typed in _split(phrase.split(), names):
             name, number = _parts(typed)
-            tactic = pick(name or typed, names, "tactic")
+            tactic = pick(name or typed, names, "tactic", _HINT)
             if number is not None and tactic.most == 1:
                 raise Refusal(f"{tactic.name.capitalize()} takes no number.")
             for other in chosen:

@@ -81,7 +81,9 @@ def read_item(table: Table, text: str) -> Weapon | Armor:
     name = new_name(found["name"], "item's name")
     if found["rating"] or found["general"]:
         known = stock(table).get(fold(name))
-        return _figured(name, found, _stocked(*known) if known else None)
+        item = _figured(name, found, _stocked(*known) if known else None)
+        # With figures of its own, a pistol is not the light pistol that the word stands for.
+        return item if fold(item.name) == fold(name) else replace(item, name=name)
     item = _named(table, name)
     if found["bare"] and isinstance(item, Weapon):
         item = replace(item, rating=within("A rating", int(found["bare"]), 0, MOST_RATING))
@@ -92,9 +94,9 @@ def read_item(table: Table, text: str) -> Weapon | Armor:
 
 def _named(table: Table, name: str) -> Weapon | Armor:
     items, wanted = stock(table), fold(name)
-    plain = wanted if matches(wanted, items) else wanted.removeprefix("silver ")
+    plain = name if matches(wanted, items) else re.sub("(?i)^silver ", "", name)
     item = _stocked(*pick(plain, items, "weapon or armor", _HINT))
-    if plain != wanted and isinstance(item, Weapon):
+    if plain != name and isinstance(item, Weapon):
         return replace(item, name=f"silver {item.name}", source="silver")
     return item
 

@@ -14,6 +14,7 @@ def test_an_explosion_by_the_book(play):
     play("st> /rules set rule:explosions value:dice off")
     assert "Mara takes 4 bashing" in scoring(play, 4, BLAST + "Mara type:bashing")
     assert "Only a Storyteller" in play.refused("ana> /explosion damage:4 blast:4 targets:Bo")
+    assert "whole yards" in play.refused(BLAST + "Mara at -2")
     assert "Did you mean Mara?" in play.refused(BLAST + "Marra at 2")
 
 

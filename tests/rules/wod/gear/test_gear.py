@@ -22,6 +22,7 @@ TABLE = Table({}, datetime(2026, 1, 1, tzinfo=UTC))
         ("silver sword", "silver sword: 3 lethal"),
         ("knife 2 (magic, thrown)", "knife: 2 lethal, thrown, magic"),
         ("shotgun 5L", "shotgun: 5 lethal, 9-again, firearm"),
+        ("pistol 3L", "pistol: 3 lethal, firearm"),
         ("M16 rifle: 4(L)", "M16 rifle: 4 lethal, firearm"),
         ("maul 4 bashing (8 again; piercing 2)", "maul: 4 bashing, 8-again, piercing 2"),
         ("flak", "flak jacket: 2/3, size 3, bulletproof, Defense −1"),
@@ -69,7 +70,7 @@ def test_the_tables_own_gear(play):
     assert "machete 2L" in play.refused("st> /gear define name:whip figures:sharp")
     play("st> /gear define name:Whip figures:1B (9-again)")
     play("st> /gear define name:Leather figures:2/0")
-    assert "Whip 1B (9-again) · leather 2/0" in play("ana> /gear list")
+    assert "Whip: 1B (9-again) · leather: 2/0" in play("ana> /gear list")
     assert "Mara takes up Whip" in play("ana> /gear add item:whip")
     play("ben> /character set traits:leather")
     assert "9-again = Strength 3 + Weaponry 2 + Whip 1 − Defense 2 − leather 2" in hit(play, 0)
@@ -79,6 +80,12 @@ def test_the_tables_own_gear(play):
     play("st> /table lock")
     assert "Waiting for a Storyteller" in play("ana> /gear remove item:whip")
     assert "Mara puts away Whip" in play("st> [Approve]")
+
+
+def test_other_games_define_gear_by_their_own_figures(play):
+    play("st> /table setup rules:d100\nana> /character create name:Mara")
+    play("st> /gear define name:Cleaver figures:1d6")
+    assert "Cleaver (Melee Weapons, 1d6" in play("ana> /gear add item:cleaver")
 
 
 def test_an_npcs_gear_is_secret(play):
