@@ -48,6 +48,7 @@ class Runner:
         self.mail = Mail(client, tables)
         self.trackers = Trackers(client, tables.database)
         self._world = world
+        self._arriving = Locks()
         self._acting = Locks()
         self._sending = Locks()
         self._flood = FloodLimit()
@@ -93,7 +94,10 @@ class Runner:
     ) -> None:
         try:
             self._admit(interaction)
-            origin = await receive(self.tables, interaction, table_id)
+            # Each queue is joined as the last is left, with nothing awaited between, so that a
+            # channel's commands are carried out, and then answered, in the order that they came.
+            async with self._arriving.hold(interaction.channel_id):
+                origin = await receive(self.tables, interaction, table_id)
             async with self._acting.hold(origin.table_id):
                 outgoing, revisions = await self._transact(origin, action)
         except Redelivered:
@@ -101,7 +105,6 @@ class Runner:
         except Exception as error:  # noqa: BLE001 - whatever it is, the caller gets an answer
             await responder.warn(_excuse(interaction, error))
             return
-        # Nothing is awaited between the two locks, so results go out in the order they were saved.
         async with self._sending.hold(interaction.channel_id):
             problems = await _after_commit(responder.send(outgoing))
         if outgoing.envelopes:

@@ -17,6 +17,7 @@ from bot.store.erasure import prune
 
 DRAIN_SECONDS = 20
 CHORE_SECONDS = 60
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 log = logging.getLogger(__name__)
 
 
@@ -112,7 +113,7 @@ def run() -> None:
 
 async def _run(settings: Settings, token: str) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _STOP_SIGNALS:
         try:
             loop.add_signal_handler(number, stop.set)
         except NotImplementedError:

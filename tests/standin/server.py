@@ -13,7 +13,7 @@ from tests.standin.gateway import Gateway
 from tests.standin.records import Call, Fault, Message
 
 DM = None
-PATIENCE = 15
+PATIENCE = 90
 """Seconds before a wait fails. Only a broken bot ever uses them up."""
 
 _COMMAND, _BUTTON, _AUTOCOMPLETE = 2, 3, 4

@@ -1,0 +1,1 @@
+"""`make bench`. Each module here that has a `main` is a benchmark."""

@@ -1,0 +1,113 @@
+"""Real processes at the stand-in, and the ways of measuring them."""
+
+import os
+import shlex
+import statistics
+import tempfile
+import time
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+
+from bot.flood import BURST
+from tests.databases import new_database
+from tests.standin.process import RUN, running
+from tests.standin.server import StandIn
+from tests.standin.tables import Table
+
+FLOOR = ("-m", "tests.benchmarks.floor")
+SHEET = "Str 4, Dex 2, Sta 4, Int 2, Wits 2, Res 2, Pre 2, Man 2, Com 2, Brawl 3, Athletics 2"
+POOL = "str+brawl"
+EACH = BURST - 5
+"""How many commands one member can give at once, and stay under the flood limit."""
+
+
+@dataclass
+class Tally:
+    cpu_seconds: float = 0
+    seconds: float = 0
+    latencies: list[float] = field(default_factory=list)
+
+    def add(self, call):
+        # A refusal is cheap, and would flatter the figures.
+        assert call.deferred or not any(reply.ephemeral for reply in call.replies), call.text
+        self.latencies.append(call.latency.result() * 1000)
+
+    @property
+    def cpu(self):
+        """Milliseconds for each command, in all of the process's threads."""
+        return self.cpu_seconds * 1000 / len(self.latencies)
+
+    @property
+    def rate(self):
+        return len(self.latencies) / self.seconds
+
+    @property
+    def p99(self):
+        return statistics.quantiles(self.latencies, n=100)[-1]
+
+    def __str__(self):
+        return (
+            f"{self.cpu:5.2f} ms CPU {self.rate:6.0f}/s   answered in: median "
+            f"{statistics.median(self.latencies):.1f} ms, 99% {self.p99:.1f}, "
+            f"worst {max(self.latencies):.0f}"
+        )
+
+
+@dataclass
+class Rig:
+    discord: StandIn
+    process: psutil.Process
+    url: str
+    is_floor: bool
+
+    @contextmanager
+    def measuring(self, tally):
+        cpu, started = self._cpu(), time.perf_counter()
+        yield
+        tally.seconds += time.perf_counter() - started
+        tally.cpu_seconds += self._cpu() - cpu
+
+    def _cpu(self):
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+    async def table(self):
+        """With one player, `ana`, who has a character."""
+        discord = self.discord
+        if self.is_floor:
+            return Table(discord, await discord.channel(), discord.member(), discord.member())
+        table = await Table.set_up(discord)
+        await table.ask(table.ana, "character create", name="Mara", traits=SHEET)
+        return table
+
+    async def roll(self, tally, table, member, pool):
+        for _ in range(EACH):
+            tally.add(await table.ask(member, "roll", pool=pool))
+
+
+@asynccontextmanager
+async def rig(arguments=RUN):
+    """`UNDER="-m cProfile -o /tmp/profile"` gives Croupier's interpreter more arguments."""
+    is_floor = arguments == FLOOR
+    under = [] if is_floor else shlex.split(os.environ.get("UNDER", ""))
+    with tempfile.TemporaryDirectory(prefix="croupier-bench-") as name:
+        folder = Path(name)
+        url = new_database(folder)
+        async with (
+            StandIn.serving() as discord,
+            running(discord, folder, url, (*under, *arguments)) as process,
+        ):
+            yield Rig(discord, psutil.Process(process.pid), url, is_floor)
+            await process.stop()
+            assert "ERROR" not in process.output, process.output
+
+
+def show(name, figures):
+    print(f"  {name:<34}{figures}", flush=True)
+
+
+def judge(name, figure, target, met):
+    show(name, f"{figure}; target {target}: {'met' if met else 'MISSED'}")
