@@ -13,7 +13,7 @@ from rules.engine.ledger import Term
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.tags import Circumstance
-from rules.engine.text import code, count, fold, listing
+from rules.engine.text import bold, code, count, fold, listing
 from rules.time.limits import use, used
 from rules.time.periods import Period
 from rules.wod.pools.pool import Pool
@@ -97,8 +97,10 @@ def auspice(
     withheld = table.rules.ask(Withheld(table, wolf))
     if not (target or pool or amount):
         ctx.reply.title(f"{wolf.name}: {name}, of the {MOONS[name]} moon")
-        ctx.reply.say(rule.text if rule.id in table.rules.in_force else "No extra gift here.")
-        ctx.reply.say(withheld[:1])
+        if rule.id in table.rules.in_force:
+            ctx.reply.say(bold(rule.name)).say(rule.text).say(withheld[:1])
+        else:
+            ctx.reply.say(f"Shifts for free under that moon. This table has {rule.id} off.")
         return
     rule.require(table)
     if gift is None:

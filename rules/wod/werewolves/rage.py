@@ -1,17 +1,12 @@
-"""Death Rage: what calls for the roll, the roll, and the rage."""
+"""Death Rage, and the roll to resist it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
-
-from rules.characters.lookup import by_id
-from rules.characters.pools import Spending, left
-from rules.characters.privacy import is_private, tell_of
+from rules.characters.privacy import is_private
 from rules.dice.rolling import emphasised
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
 from rules.engine.hooks import Event
 from rules.engine.ledger import Term
@@ -20,21 +15,17 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.tags import Tags
-from rules.engine.text import Text, bold, listing
-from rules.scenes.state import TurnEnded, TurnStarted, scene_of
+from rules.scenes.state import scene_of
 from rules.time.clock import EffectEnded, end_effect
 from rules.time.effects import Effect, add_effect, find_effect, remove_effect
-from rules.time.periods import Period, PeriodEnded
-from rules.wod.health.boxes import AGGRAVATED
-from rules.wod.health.hits import TakenBack, Wounded
-from rules.wod.health.track import UNCONSCIOUS, open_boxes, plight
+from rules.time.periods import Period
 from rules.wod.pools.pool import Pool
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.werewolves.figures import GAURU, HISHU
 from rules.wod.werewolves.forms import Shifted, change_form, fall_back, form_of
 from rules.wod.werewolves.gauru import RAGING, in_gauru, is_raging, show_countdown
 from rules.wod.werewolves.shifting import Shifting
-from rules.wod.werewolves.traits import acting_werewolf, is_werewolf
+from rules.wod.werewolves.traits import acting_werewolf
 
 DEATH_RAGE = Rule(
     "death-rage",
@@ -51,21 +42,10 @@ DEATH_RAGE = Rule(
         "When the rage ends, the werewolf returns to Hishu.",
     ),
 )
-DEATH_RAGE_BONUS = Rule(
-    "death-rage-bonus",
-    "Death Rage hits harder",
-    "A werewolf in Death Rage has one more die on every attack.",
-    ruleset="gritty",
-)
 
 RAGE_ROLL = "death rage"
 """The tag of a roll to resist it."""
 Intent: TypeAlias = Literal["resist", "give in", "end"]
-
-
-class Trigger(Struct):
-    character: str
-    blows: list[str]
 
 
 @dataclass
@@ -77,11 +57,7 @@ class RageFaced(Event):
     resisted: bool
 
 
-def _key(character: Character) -> str:
-    return f"r{character.id}"
-
-
-def _passes_for_human(table: Table, wolf: Character) -> bool:
+def passes_for_human(table: Table, wolf: Character) -> bool:
     """Whether talk of Death Rage would give the werewolf away."""
     return is_private(table, wolf) and form_of(table, wolf) is HISHU
 
@@ -101,7 +77,7 @@ def rage(
     elif is_raging(ctx.table, wolf):
         raise Refusal(f"{wolf.name} is already in Death Rage, until the scene or an ST ends it.")
     elif intent == "give in":
-        _succumb(ctx, wolf)
+        succumb(ctx, wolf)
     else:
         resist(ctx, wolf, willpower=willpower, modifier=within("The modifier", modifier, -20, 20))
 
@@ -112,9 +88,8 @@ def resist(ctx: Context, wolf: Character, *, willpower: bool = False, modifier: 
     pool.add_trait("Resolve").add_trait("Composure").dice.add(modifier, "modifier")
     pool.willpower = willpower
     if not roll_and_show(ctx, pool).total:
-        _succumb(ctx, wolf)
+        succumb(ctx, wolf)
         return
-    withdraw(ctx.table, _key(wolf))
     ctx.result.title(f"{wolf.name} resists Death Rage", tone="good")
     ctx.table.rules.emit(RageFaced(ctx, wolf, resisted=True))
 
@@ -123,15 +98,14 @@ def resist_by_default(ctx: Context, wolf: Character) -> None:
     """The roll that nobody pressed for, as lines in the turn's message."""
     with ctx.aside() as roll:
         resist(ctx, wolf)
-    if _passes_for_human(ctx.table, wolf):
+    if passes_for_human(ctx.table, wolf):
         for line in roll.lines:
             ctx.result.secret(line.full or line.text, reader=wolf.owner, style="note")
     else:
         ctx.result.absorb(emphasised(roll))
 
 
-def _succumb(ctx: Context, wolf: Character) -> None:
-    withdraw(ctx.table, _key(wolf))
+def succumb(ctx: Context, wolf: Character) -> None:
     conditions = [RAGING, "no-willpower", "no-wound-penalties"]
     effect = Effect(RAGING, "Death Rage", DEATH_RAGE.id, conditions=conditions, seen_by="table")
     effect.period = Period.SCENE
@@ -154,92 +128,6 @@ def _succumb(ctx: Context, wolf: Character) -> None:
 def _harder_in_gauru(pool: Pool) -> Iterator[Term]:
     if pool.character and pool.tags.has(RAGE_ROLL) and in_gauru(pool.table, pool.character):
         yield Term(-2, "Gauru")
-
-
-@DEATH_RAGE_BONUS.adds(Pool)
-def _hits_harder(pool: Pool) -> Iterator[Term]:
-    if pool.character and is_raging(pool.table, pool.character) and "attack" in pool.tags:
-        yield Term(1, "Death Rage")
-
-
-@DEATH_RAGE.on(Wounded, order=30)
-def _provoke(wounded: Wounded) -> None:
-    hit = wounded.hit
-    causes = {
-        "an aggravated wound": AGGRAVATED in hit.points(),
-        "a grievous wound": hit.amount and open_boxes(hit.ctx.table, hit.target) < 3,
-        "an exceptional hit taken": hit.has("exceptional"),
-    }
-    _call_for_roll(hit.ctx, hit.target, [cause for cause in causes if causes[cause]], hit.blow.id)
-    if hit.attacker is not None and hit.has("exceptional"):
-        _call_for_roll(hit.ctx, hit.attacker, ["an exceptional hit given"], hit.blow.id)
-
-
-def _call_for_roll(ctx: Context, wolf: Character, causes: list[str], blow: str) -> None:
-    table = ctx.table
-    if not causes or not is_werewolf(wolf) or is_raging(table, wolf) or _is_out(table, wolf):
-        return
-    trigger = _answer.pending(table, _key(wolf)) or Trigger(wolf.id, [])
-    trigger.blows.append(blow)
-    options = [Option(f"Resist rage: {wolf.name}", "resist", "primary")]
-    if is_private(table, wolf) or left(table, wolf, "Willpower"):
-        options.append(Option("Resist with Willpower", "willpower"))
-    options.append(Option("Give in", "give in", "danger"))
-    buttons = _answer.offer(ctx, trigger, options, by=[wolf.owner], key=_key(wolf))
-    text: Text = [bold("Death Rage"), f" threatens {wolf.name}: {listing(causes)}."]
-    if not _passes_for_human(table, wolf):
-        tell_of(ctx, wolf, text, [bold("Death Rage"), f" threatens {wolf.name}."])
-        ctx.result.offer(buttons)
-    elif wolf.owner is None:
-        ctx.tell_sts(Message().say(text).offer(buttons))
-    else:
-        ctx.tell(wolf.owner, Message().say(text).offer(buttons))
-
-
-def _is_out(table: Table, wolf: Character) -> bool:
-    state = plight(table, wolf)
-    return state.fatal or state == UNCONSCIOUS
-
-
-@decision("death-rage", Trigger)
-def _answer(ctx: Context, trigger: Trigger, answer: str) -> None:
-    wolf = by_id(ctx, trigger.character)
-    if _is_out(ctx.table, wolf):
-        raise Refusal(f"{wolf.name} is {plight(ctx.table, wolf).word}, and past raging.")
-    if answer == "give in":
-        _succumb(ctx, wolf)
-    else:
-        resist(ctx, wolf, willpower=answer == "willpower")
-
-
-@DEATH_RAGE.bind(TurnStarted, 5)
-@DEATH_RAGE.bind(TurnEnded, -20)
-def _unanswered(turn: TurnStarted | TurnEnded) -> None:
-    ctx, wolf = turn.ctx, turn.character
-    if _answer.pending(ctx.table, _key(wolf)):
-        withdraw(ctx.table, _key(wolf))
-        if not _is_out(ctx.table, wolf):
-            resist_by_default(ctx, wolf)
-
-
-@DEATH_RAGE.on(PeriodEnded)
-def _moment_passes(ended: PeriodEnded) -> None:
-    if ended.period is Period.SCENE:
-        withdraw(ended.ctx.table, _key(ended.character))
-
-
-@DEATH_RAGE.on(TakenBack)
-def _never_provoked(taken: TakenBack) -> None:
-    for key in (f"r{taken.blow.target}", f"r{taken.blow.attacker}"):
-        trigger = _answer.pending(taken.ctx.table, key)
-        if trigger is not None and taken.blows.issuperset(trigger.blows):
-            withdraw(taken.ctx.table, key)
-
-
-@DEATH_RAGE.on(Spending, order=-10)
-def _no_willpower(spending: Spending) -> None:
-    if spending.pool == "Willpower" and is_raging(spending.ctx.table, spending.character):
-        spending.ctx.limit(f"{spending.character.name} cannot spend Willpower in Death Rage.")
 
 
 @DEATH_RAGE.on(Shifting, order=-10)

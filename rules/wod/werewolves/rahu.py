@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.characters.lookup import find
 from rules.characters.privacy import tell_of
-from rules.characters.traits import rating
 from rules.engine.character import Character
 from rules.engine.ledger import Term
 from rules.engine.refusal import Refusal
@@ -70,10 +69,7 @@ def _size_up(gift: GiftUse) -> None:
 def _in_the_attack(pool: Pool) -> Iterator[Term]:
     if isinstance(pool, Strike):
         yield Term(pool.how.get("advantage", 0), _NAME)
-        yield Term(
-            min(pool.how.get("opening", 0), rating(pool.table, pool.defender, "Defense")),
-            "opening in the Defense",
-        )
+        yield Term(min(pool.how.get("opening", 0), pool.defense), "opening in the Defense")
 
 
 @RAHU.on(Throwing)

@@ -1,0 +1,34 @@
+import pytest
+
+HIRE = "ana> /retainer add name:Jo dots:3 areas:Investigation, computer, Acad"
+
+
+@pytest.mark.rule("retainers")
+def test_three_dots_draw_six_in_a_specialty_and_three_elsewhere(larp):
+    assert "3 specialty areas, not 4" in larp.refused(f"{HIRE}, Drive")
+    assert "Jo 3 (Investigation, Computer, Academics)" in larp(HIRE)
+    assert "6 cards" in larp("ana> /retainer draw name:Jo skill:computer")
+    assert "3 cards" in larp("ana> /retainer draw name:Jo skill:brawl")
+    assert "Retainers Jo 3" in larp("ana> /character show")
+    assert "no retainer" in larp.refused("ben> /retainer draw name:Jo skill:brawl")
+    larp("ana> /retainer remove name:Jo")
+    assert "0 retainers" in larp("ana> /retainer list")
+
+
+def test_each_retainer_stands_in_once_a_month_and_never_on_influence(larp):
+    larp(f"{HIRE}\nana> /retainer add name:Kit dots:2")
+    assert "Influence" in larp.refused("ana> /retainer act name:Jo skill:Influence")
+    larp("ana> /retainer act name:Jo skill:Computer")
+    assert "not yours" in larp.refused("ana> [No penalty]")
+    assert "4 cards" in larp("st> [−2]").public
+    assert "on 10 January 2026" in larp.refused("ana> /retainer act name:Jo skill:Drive")
+    assert "1 card" in larp("ana> /retainer act name:Kit skill:Drive penalty:1")
+    assert "Stood in on 10 January" in larp("ana> /retainer list")
+    larp("st> /st clock next:month\nst> [Confirm]")
+    assert "3 cards" in larp("st> /retainer act name:Jo skill:Drive who:Ash")
+
+
+def test_revealing_oneself_brings_lunacy_and_is_flagged_to_the_st(larp):
+    revealed = larp(f"{HIRE}\nana> /retainer reveal name:Jo form:gauru")
+    assert "Lunacy: Jo flees and forgets" in revealed.public
+    assert "Oath of the Moon is broken" in revealed.dm("st")

@@ -1,0 +1,136 @@
+import pytest
+
+from rules.characters.traits import rating
+from rules.wod.gear.items import weapons_of
+
+TRAITS = (
+    "Strength",
+    "Dexterity",
+    "Stamina",
+    "Manipulation",
+    "Size",
+    "Health",
+    "Initiative",
+    "Speed",
+)
+BOOK = {
+    "Dalu": ((1, 0, 1, -1, 1, 2, 0, 1), 2),
+    "Gauru": ((3, 1, 2, 0, 2, 4, 1, 4), 3),
+    "Urshul": ((2, 2, 2, -3, 1, 3, 2, 7), 3),
+    "Urhan": ((0, 2, 1, 0, -1, 0, 2, 5), 4),
+}
+
+
+def ratings(play):
+    return [rating(play.table(), play.character("Ash"), name) for name in TRAITS]
+
+
+def lethal_weapons(play, form):
+    play(f"ana> /werewolf shift form:{form}")
+    weapons = weapons_of(play.table(), play.character("Ash")).values()
+    return {w.name + "*" * w.needs_hold: w.rating for w in weapons if w.type == "lethal"}
+
+
+@pytest.mark.rule("forms")
+def test_each_form_changes_traits_as_the_book_has_it(play, wolf):
+    wolf(traits="Manipulation 4", auspice="Elodoth")
+    hishu = ratings(play)
+    for form, (changes, perception) in BOOK.items():
+        play(f"ana> /werewolf shift form:{form}")
+        assert tuple(now - was for now, was in zip(ratings(play), hishu, strict=True)) == changes
+        assert f"{form} {perception}" in play("ana> /roll pool:perception")
+    play("ana> /character set traits:Manipulation 2")
+    assert "Manipulation 2 → 1" in play("ana> /werewolf shift form:dire wolf")
+    assert "Strength 4 → 2" in play("ana> /character set traits:Wits 3 kind:mortal")
+
+
+def test_teeth_and_claws_by_the_book(play, wolf):
+    wolf(auspice="Elodoth")
+    assert lethal_weapons(play, "Dalu") == {}
+    assert lethal_weapons(play, "Gauru") == {"bite": 2, "claws": 1}
+    assert lethal_weapons(play, "Urshul") == lethal_weapons(play, "Urhan") == {"bite": 2}
+
+
+@pytest.mark.rule("form-attacks")
+def test_sharper_teeth_and_claws(play, wolf, fight):
+    wolf("gritty", auspice="Elodoth")
+    assert lethal_weapons(play, "Urhan") == {"bite": 2}
+    assert lethal_weapons(play, "Urshul") == {"bite": 2, "claws": 1}
+    assert lethal_weapons(play, "Gauru") == {"bite": 3, "claws": 2}
+    assert lethal_weapons(play, "Dalu") == {"bite*": 0, "claws": 1}
+    fight()
+    assert "needs a hold" in play.refused("ana> /attack target:Thug weapon:bite")
+    assert "claws 1" in play("ana> /attack target:Thug")
+
+
+@pytest.mark.rule("shifting")
+def test_a_shift_takes_a_roll_or_essence_unless_it_is_free(play, wolf):
+    wolf(traits="Survival 1")
+    failed = play("! next 2 2 2 2\nana> /werewolf shift form:gauru")
+    assert "fails to shift" in failed
+    assert "Essence 9/10" in play("ana> /werewolf shift form:gauru essence:True")
+    rolled = play("! next 8 2 2 2\nana> /werewolf shift form:urhan")
+    assert "shifts to Urhan" in rolled
+    assert "4 dice = Stamina 2 + Survival 1 + Primal Urge 1" in rolled
+    assert "already in Urhan" in play.refused("ana> /werewolf shift form:urhan")
+    assert "Free" in play("ana> /werewolf shift form:hishu essence:True")
+    play("st> /moon phase:full")
+    assert "auspice moon" in play("ana> /werewolf shift form:dalu essence:True")
+    assert play.character("Ash").pools["Essence"] == 9
+
+
+def test_a_shift_shows_on_the_tracker_and_lost_boxes_raise_the_wounds(play, wolf, fight):
+    wolf(auspice="Elodoth")
+    fight()
+    tracker = play("ana> /werewolf shift form:gauru").edits
+    assert f"Ash (21) · {'□' * 11} " in tracker
+    assert "Gauru" in tracker
+    assert "Gauru hide 1" in play("! next 2\nst@dm> /attack who:Thug target:Ash")
+    play("st> /health damage amount:9 type:bashing who:Ash")
+    assert "5 bashing, 2 lethal" in play("ana> /werewolf shift form:hishu").public
+
+
+def test_a_change_that_would_kill_waits_for_the_st(play, wolf, fight):
+    wolf(auspice="Elodoth")
+    fight()
+    play("ana> /werewolf shift form:gauru")
+    play("st> /health damage amount:8 type:aggravated who:Ash")
+    assert "fatal in Hishu" in play.refused("ana> /werewolf shift form:hishu")
+    assert "waits for an ST" in play("st> /scene end\nst> [Confirm]").public
+    assert "not yours" in play.refused("ana> [Return Ash]")
+    assert "dead" in play("st> [Return Ash]").public
+
+
+@pytest.mark.rule("gauru")
+def test_gauru_counts_down_and_comes_once_a_scene(play, wolf, fight, next_round):
+    wolf(auspice="Elodoth")
+    fight()
+    assert "3 turns in Gauru" in play("ana> /werewolf shift form:gauru")
+    assert "2 turns of Gauru left" in next_round().public
+    assert "last turn in Gauru" in next_round()
+    assert "Gauru runs out: Ash returns to Hishu" in next_round()
+    assert "once" in play.refused("ana> /werewolf shift form:gauru")
+    play("st> /scene end\nst> [Confirm]\nst> /rules set rule:gauru value:extra-turns 2")
+    assert "5 turns in Gauru" in play("ana> /werewolf shift form:gauru")
+    assert "returns to Hishu" in play("st> /st clock next:scene\nst> [Confirm]").public
+
+
+def test_gauru_feels_no_pain_and_cannot_think(play, wolf):
+    wolf(traits="Intimidation 1, Academics 1", auspice="Elodoth")
+    play("ana> /werewolf shift form:gauru")
+    assert "reeling" not in play("st> /health damage amount:11 type:bashing who:Ash")
+    assert "7 dice" in play("ana> /roll pool:str+brawl")
+    assert "Ash: Failure" in play("! next 8 8\nana> /roll pool:int+academics")
+    assert "2 successes" in play("! next 8 8\nana> /roll pool:int+academics instinct")
+    assert "2 successes" in play("! next 8 8\nana> /roll pool:presence+intimidation")
+
+
+@pytest.mark.rule("grapple-shift")
+def test_gauru_to_urhan_adds_three_to_the_next_escape(play, wolf, fight):
+    wolf("larp", auspice="Elodoth")
+    fight("Str 5, Brawl 1")
+    play("ana> /werewolf shift form:gauru\nst> /scene next")
+    play("! next 8 2 2 2\nst> /grapple who:Thug target:Ash\nst> /scene next")
+    assert "+3 to the next escape" in play("ana> /werewolf shift form:urhan")
+    assert "change of Size 3" in play("! next 2 2\nana> /grapple move:escape")
+    assert "change of Size" not in play("ana> /grapple move:escape")

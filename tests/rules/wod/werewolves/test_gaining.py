@@ -1,0 +1,36 @@
+import pytest
+
+
+@pytest.mark.rule("essence-gain")
+def test_the_auspice_moon_gives_one_essence_a_night(play, wolf):
+    wolf("larp", "Essence 2")
+    assert "Ash's moon is the full" in play.refused("ana> /essence gain source:moon")
+    assert "Essence 3/10" in play("st> /moon phase:full\nana> [I see my moon]")
+    assert "already seen" in play.refused("ana> /essence gain source:moon")
+    play("st> /st clock next:night\nst> [Confirm]")
+    assert "Essence 4/10" in play("ana> /essence gain source:moon")
+
+
+def test_a_locus_lends_its_resonance_and_a_locked_table_approves_a_rite(play, wolf):
+    wolf("larp", "Essence 2")
+    play(
+        "ana> /pack create name:Ferry\nst> /pack locus name:Weir rating:2 resonance:calm pack:Ferry"
+    )
+    assert "Weir, resonant with calm" in play("ana> /essence gain amount:2 source:locus")
+    play("st> /table lock")
+    assert "approve" in play("ana> /essence gain amount:3 source:rite")
+    assert "Essence 7/10" in play("st> [Approve]").public
+
+
+def test_flesh_gives_essence_and_the_st_confirms_the_harmony(play, wolf, fight):
+    wolf("larp", "Essence 2", "Elodoth")
+    assert "Essence 4/10" in play("ana> /essence gain amount:2 source:flesh")
+    assert "not yours" in play.refused("ana> [Waive]")
+    assert "Harmony 7 → 6" in play("st> [Lose Harmony]")
+    fight()
+    play("ana> /werewolf shift form:urhan")
+    bite = play("! next 8 8 2 2 3\nana> /attack target:Thug how:devour")
+    assert "Essence 6/10" in bite.public
+    number = bite.public.rpartition("#")[2].split()[0]
+    assert "Essence 4/10" in play(f"st> /fix number:{number} void:True").public
+    assert "moment has passed" in play.refused("st> [Lose Harmony]")

@@ -1,0 +1,55 @@
+import pytest
+
+
+@pytest.mark.rule("regeneration")
+def test_a_bashing_heals_each_turn_or_a_lethal_in_its_place(play, wolf, fight, next_round):
+    wolf(traits="Primal Urge 4")
+    fight()
+    play("st> /health damage amount:2 who:Ash\nst> /health damage amount:2 type:lethal who:Ash")
+    assert "1 bashing, 2 lethal" in next_round().public
+    assert "not your character" in play.refused("ben> [Heal 1 lethal]")
+    traded = play("ana> [Heal 1 lethal instead]").public
+    assert "2 bashing, 1 lethal" in traded
+    assert "Essence 12/13" in traded
+    assert "already healed" in play.refused("ana> /essence heal")
+    play("st> /scene end\nst> [Confirm]")
+    assert "◪◪□□□□□ 2 bashing" in play("ana> /essence heal")
+    assert "no lethal" in play.refused("ana> /essence heal")
+
+
+def test_lethal_mends_in_a_quarter_of_an_hour(play, wolf):
+    wolf()
+    play("st> /health damage amount:1 who:Ash\nst> /health damage amount:3 type:lethal who:Ash")
+    assert "□ 1 lethal" in play("ana> /health rest length:30 unit:minutes")
+    play("st> /rules set rule:regeneration value:lethal-minutes 60")
+    assert "another 30 minutes" in play("ana> /health rest length:30 unit:minutes")
+
+
+@pytest.mark.rule("silver")
+def test_silver_is_aggravated_to_werewolves_alone(play, wolf, fight):
+    wolf()
+    fight()
+    silver = "st> /health damage amount:2 type:lethal source:silver"
+    assert "takes 2 aggravated" in play(f"{silver} who:Ash")
+    assert "takes 2 lethal" in play(f"{silver} who:Thug")
+
+
+@pytest.mark.rule("metabolic-control")
+def test_metabolic_control_stops_regeneration_and_it_restarts_slowly(play, wolf, fight, next_round):
+    wolf("larp", "Survival 2")
+    assert "lacks the Merit" in play.refused("ana> /werewolf suppress")
+    assert "needs Stamina 3" in play.refused("ana> /character set traits:Metabolic Control 2")
+    play("ana> /character set traits:Stamina 3, Metabolic Control 2")
+    assert "fails" in play("! next 2 2 3 3 4\nana> /werewolf suppress")
+    hidden = play("! next 8 8 3 3 4\nana> /werewolf suppress stressed:True")
+    assert "for the scene" in hidden
+    assert "Willpower 5/6" in hidden
+    play("st> /health damage amount:2 who:Ash\nst> /health damage amount:1 type:lethal who:Ash")
+    assert "not regenerating" in play.refused("ana> /essence heal")
+    assert "restarts in 2 turns" in play("st> /st clock next:scene\nst> [Confirm]").public
+    fight()
+    assert "regenerates" not in next_round()
+    assert "regenerates 1 bashing" in next_round()
+    assert "for a day" in play("! next 8 8 8 9 9\nana> /werewolf suppress")
+    play("st> /scene end\nst> [Confirm]")
+    assert "Metabolic Control (this night)" in play("ana> /character show")

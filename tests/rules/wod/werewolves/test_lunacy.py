@@ -1,0 +1,31 @@
+import pytest
+
+
+@pytest.mark.rule("lunacy")
+def test_willpower_and_form_decide_the_reaction(play, wolf):
+    wolf()
+    steps = {1: "collapses", 2: "flees and forgets", 4: "flees and forgets", 5: "flees"}
+    steps |= {7: "flees", 8: "is afraid but acts", 9: "is afraid but acts", 10: "is unmoved"}
+    for willpower, reaction in steps.items():
+        assert f"{reaction}\n" in play(f"ana> /werewolf lunacy willpower:{willpower} form:gauru")
+    assert "5 = Willpower 3 + Urshul 2" in play("ana> /werewolf lunacy willpower:3 form:urshul")
+    assert "causes no Lunacy" in play.refused("ana> /werewolf lunacy willpower:3 form:urhan")
+    play("st> /rules set rule:lunacy value:afraid 7")
+    assert "afraid" in play("ana> /werewolf lunacy willpower:3 form:dalu")
+
+
+def test_witnesses_in_a_scene_react_by_themselves_and_keep_the_worst(play, wolf, fight):
+    wolf(auspice="Elodoth")
+    fight("Resolve 2, Composure 2")
+    play("st> /scene add name:Lurker initiative:0 hidden:True")
+    dalu = play("ana> /werewolf shift form:dalu")
+    assert "Lunacy: Thug is afraid but acts" in dalu.public
+    assert "Lurker" not in dalu
+    assert "Thug flees and forgets" in play("ana> /werewolf shift form:gauru").public
+    assert "Lunacy" not in play("ana> /werewolf shift form:urshul").public
+    play("ben> /character create name:Bob traits:Resolve 3")
+    assert "Lunacy: Bob flees." in play("ben> /scene join initiative:3").public
+    named = play("ana> /werewolf lunacy witnesses:Thug")
+    assert "Thug flees" in named
+    assert "Willpower 4 +" not in named
+    assert "Only a Storyteller" in play.refused("ana> /werewolf lunacy witnesses:Thug modifier:1")

@@ -1,0 +1,112 @@
+import pytest
+
+FAIL = "! next 2 2 2 2 2 2"
+
+
+@pytest.mark.rule("death-rage")
+def test_a_failed_roll_forces_gauru_for_the_scene_and_bars_willpower(play, wolf, fight, next_round):
+    wolf(auspice="Elodoth")
+    fight()
+    play("ana> /werewolf shift form:gauru")
+    assert "4 dice = Resolve 3 + Composure 3 − Gauru 2" in play(
+        "! next 8 2 2 2\nana> /werewolf rage"
+    )
+    play("ana> /werewolf shift form:hishu")
+    raging = play(f"{FAIL}\nana> /werewolf rage")
+    assert "falls into Death Rage" in raging
+    assert "Health 7 → 11" in raging
+    assert "cannot spend Willpower" in play.refused("ana> /roll pool:5 wp")
+    assert "cannot leave Gauru" in play.refused("ana> /werewolf shift form:hishu")
+    for _ in range(3):
+        turn = next_round()
+    assert "Gauru · Death Rage" in turn.public
+    assert "Only a Storyteller" in play.refused("ana> /werewolf rage action:end")
+    assert "returns to Hishu" in play("st> /werewolf rage action:end who:Ash")
+
+
+def test_each_trigger_offers_the_roll_to_the_right_player(play, wolf, fight):
+    wolf()
+    fight("Sta 10, Str 5, Brawl 2")
+    assert "Death Rage" not in play("st> /health damage amount:4 who:Ash")
+    assert "a grievous wound" in play("st> /health damage amount:1 who:Ash")
+    assert "not yours" in play.refused("ben> [Resist rage]")
+    assert "9 dice" in play(f"{FAIL} 2 2 8\nana> [Resist with Willpower]")
+    play("st> /health heal amount:5 who:Ash")
+    assert "an aggravated wound" in play("st> /health damage amount:1 type:agg who:Ash")
+    given = play("! next 8 8 8 8 8\nana> /attack target:Thug modifier:2")
+    assert "Ash: an exceptional hit given" in given
+    assert "exceptional hit taken" in play("! next 8 8 8 8 8\nst> /attack who:Thug target:Ash")
+    assert "falls into Death Rage" in play("ana> [Give in]")
+
+
+def test_an_unanswered_roll_is_made_as_the_turn_ends_unless_the_hit_is_void(play, wolf, fight):
+    wolf()
+    fight()
+    hit = play("st> /health damage amount:1 type:agg who:Ash")
+    play(f"st> /fix number:{hit.public.rpartition('#')[2].split()[0]} void:True")
+    assert "moment has passed" in play.refused("ana> [Resist rage]")
+    play("st> /health damage amount:1 type:agg who:Ash")
+    assert "Ash falls into Death Rage" in play(f"{FAIL}\nana> /scene next").public
+
+
+def test_an_npc_in_hishu_is_not_given_away_until_it_rages(play, wolf, fight):
+    wolf()
+    fight()
+    play("st> /character set who:Thug traits:Wits 2 kind:werewolf")
+    hit = play("st> /health damage amount:1 type:agg who:Thug")
+    assert "rage" not in hit.public.lower()
+    assert "Death Rage threatens Thug" in hit.dm("st")
+    assert "rage" not in play("! next 8 2\nana> /scene next").public.lower()
+    play("st> /health damage amount:1 type:agg who:Thug")
+    assert "Thug falls into Death Rage" in play("st@dm> [Give in]").public
+
+
+@pytest.mark.rule("death-rage-bonus")
+def test_death_rage_adds_a_die_to_attacks_alone(play, wolf, fight):
+    wolf("gritty")
+    fight()
+    play("ana> /werewolf rage action:give in")
+    assert "Death Rage bonus 1" in play("ana> /attack target:Thug").public
+    assert "Death Rage bonus 1" not in play("ana> /roll pool:str+athletics").public
+
+
+@pytest.fixture
+def out_of_time(play, wolf, fight, next_round):
+    def run_out():
+        wolf("gritty", "Stamina 1")
+        fight()
+        play("ana> /werewolf shift form:gauru essence:True")
+        next_round()
+        return next_round()
+
+    return run_out
+
+
+@pytest.mark.rule("gauru-overstay")
+def test_overstaying_rolls_at_minus_three_then_minus_four(play, out_of_time, next_round):
+    assert {"Dalu", "Urshul", "Stay and roll"} <= set(out_of_time().buttons)
+    assert "3 dice = Resolve 3 + Composure 3 − Gauru 2 − overstaying 1" in play(
+        "! next 8 2 2\nana> [Stay and roll]"
+    )
+    second = next_round()
+    assert "at −4" in second
+    assert "Dalu" not in second.buttons
+    assert "must first pass" in play.refused("ana> /werewolf shift form:dalu")
+    passed = play("! next 8 2 2 2 2\nana> [Stay with Willpower]")
+    assert "5 dice" in passed
+    assert "overstaying 2" in passed
+    assert "Free: Gauru has run out" in play("ana> [Urshul]")
+
+
+def test_fighting_on_or_ending_the_turn_is_staying(play, out_of_time):
+    out_of_time()
+    attack = play(f"{FAIL} 2 2 2 8 2 2\nana> /attack target:Thug")
+    assert "Ash resists Death Rage" in attack
+    play("st> /scene next\nst> /scene next")
+    assert "falls into Death Rage" in play("! next 2 2\nst> /scene next").public
+
+
+def test_dropping_out_of_gauru_is_free(play, out_of_time):
+    out_of_time()
+    assert "shifts to Dalu" in play("ana> [Dalu]")
+    assert "Death Rage" not in play("ana> /scene next")

@@ -1,0 +1,69 @@
+import pytest
+
+
+@pytest.mark.rule("werewolves")
+def test_a_werewolf_has_traits_of_its_own_and_the_auspice_is_spelled_out(play, wolf):
+    made = wolf(traits="Honour 2", auspice="ithauer")
+    for shown in ("Primal Urge 1", "Harmony 7", "Renown Honor 2", "Auspice: Ithaeur"):
+        assert shown in made
+    play("ana> /character set traits:Auspice: Elodath")
+    assert play.character("Ash").notes["Auspice"] == "Elodoth"
+    assert "no auspice called" in play.refused("ana> /character set traits:Auspice: Wizard")
+    play("ben> /character create name:Bob")
+    assert "not a werewolf" in play.refused("ben> /werewolf shift form:dalu")
+
+
+def test_other_games_have_no_werewolves(play):
+    play("st> /table setup rules:d100")
+    for command in ("/moon", "/essence spend", "/xp show", "/pack show", "/retainer list"):
+        assert "ruleset" in play.refused(f"st> {command}")
+
+
+@pytest.mark.rule("essence")
+def test_primal_urge_sets_how_much_essence_is_held_and_spent(play, wolf, fight, next_round):
+    assert "Essence 10/10" in wolf()
+    assert "1 Essence a turn, not 2" in play.refused("ana> /essence spend amount:2")
+    assert "can hold 10" in play.refused("ana> /character set traits:Essence 11")
+    play("ana> /character set traits:Primal Urge 7")
+    fight()
+    assert "Essence 17/20" in play("ana> /essence spend amount:3")
+    assert "already spent 3" in play.refused("ana> /essence spend amount:3")
+    next_round()
+    assert "Essence 12/20" in play("ana> /essence spend amount:5")
+    assert "override" in play("st> /essence spend who:Ash force:True")
+    assert "Essence 20/20" in play("ana> /essence gain amount:50")
+
+
+@pytest.mark.rule("social-penalty")
+def test_humans_are_unsettled_except_by_intimidation(play, wolf):
+    wolf(traits="Primal Urge 5, Presence 3, Persuasion 3, Intimidation 3")
+    assert "Primal Urge 3" in play("ana> /roll pool:presence+persuasion humans")
+    unmarked = play("ana> /roll pool:presence+persuasion")
+    assert "6 dice" in unmarked
+    assert "Add humans" in unmarked
+    assert "humans" not in play("ana> /roll pool:resolve+composure")
+    assert "6 dice" in play("ana> /roll pool:presence+intimidation humans")
+    play("st> /rules set rule:social-penalty value:spare-intimidation off")
+    assert "3 dice" in play("ana> /roll pool:presence+intimidation humans")
+
+
+@pytest.mark.rule("primal-urge-social")
+def test_every_influence_draw_takes_the_penalty_once(play, wolf):
+    wolf("larp", "Primal Urge 3, Presence 3, Persuasion 3, Influence Police 3")
+    assert "4 cards" in play("ana> /roll pool:6 influence")
+    assert "4 cards" in play("ana> /roll pool:presence+persuasion influence humans")
+    assert "3 cards" in play("ana> /roll pool:wits+influence police")
+
+
+@pytest.mark.rule("harmony")
+def test_a_sin_rolls_dice_by_its_level_and_can_cost_harmony(play, wolf):
+    wolf(traits="Harmony 10")
+    for level, dice in ((10, 5), (9, 5), (8, 4), (7, 4), (6, 3), (4, 3), (3, 2), (1, 2)):
+        kept = play(f"! next {'8 ' * dice}\nana> /werewolf sin level:{level}")
+        assert "keeps their Harmony" in kept
+        assert f"{dice} dice" in kept
+    lost = play(f"! next 2 2 8 {'2 ' * 8}\nana> /werewolf sin level:1")
+    assert "Harmony 10 → 9" in lost
+    assert "gains a derangement" not in lost
+    assert "gains a derangement" in play(f"! next {'2 ' * 10}\nana> /werewolf sin level:1")
+    assert "above Ash's Harmony of 8" in play.refused("ana> /werewolf sin level:9")
