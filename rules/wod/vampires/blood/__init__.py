@@ -1,0 +1,1 @@
+"""Vitae: how much a vampire holds, and what spending it buys."""

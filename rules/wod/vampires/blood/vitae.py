@@ -1,0 +1,144 @@
+"""The pool of Vitae, its limit for each turn, and hunger."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.characters.pools import Spending, left
+from rules.characters.spending import adjust
+from rules.characters.traits import Stat, Trait, derives, rating
+from rules.characters.writing import SheetWritten
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Slot
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.vampires.kindred import POTENCY, VAMPIRE, acting_vampire, potency
+
+VITAE = "Vitae"
+PER_TURN = "Vitae per turn"
+MOST_VITAE = 100
+UNHURRIED = "unhurried"
+"""The purpose of a spend that is spread over as many turns as it needs."""
+
+BLOOD = Rule(
+    "vitae",
+    "Vitae",
+    "Blood Potency sets how much Vitae a vampire holds, and how much they can spend in one turn. "
+    "At 4 Vitae or fewer they are hungry, and at 1 or none starving. The figures were recalled, "
+    "not checked against the book, so they are settings.",
+    ruleset="wod",
+    book=True,
+    rulings=("Outside a scene every command is a turn of its own.",),
+)
+
+
+def _ten_figures(typed: str) -> str:
+    figures = re.split(r"[,\s]+", typed)
+    if len(figures) != 10 or not all(re.fullmatch("[1-9][0-9]{0,2}", f) for f in figures):
+        raise Refusal("Give ten numbers from 1 to 999, one for each Blood Potency from 1 to 10.")
+    return " ".join(figures)
+
+
+_MAXIMA = BLOOD.setting(
+    "maximum",
+    "10 11 12 13 14 15 20 30 50 100",
+    "The most Vitae held at Blood Potency 1 to 10.",
+    check=_ten_figures,
+)
+_RATES = BLOOD.setting(
+    "per-turn",
+    "1 1 1 2 2 3 5 7 10 15",
+    "The most Vitae spent in a turn at Blood Potency 1 to 10.",
+    check=_ten_figures,
+)
+BLOOD.provides(
+    Trait(VITAE, "Advantages", "pool", aliases=("Blood", "Blood Pool"), kinds=(VAMPIRE,)),
+    Trait(PER_TURN, "Advantages", "derived", least=1, most=MOST_VITAE, kinds=(VAMPIRE,)),
+)
+
+
+class Capacity(NamedTuple):
+    maximum: int
+    per_turn: int
+    is_open: bool = False
+    """The rules leave the figures to the Storyteller."""
+
+
+CAPACITY: Slot[[Table, int], Capacity] = Slot("Vitae by Blood Potency")
+
+
+@BLOOD.fills(CAPACITY)
+def _by_the_book(table: Table, level: int) -> Capacity:
+    maximum, per_turn = (int(row.of(table).split()[level - 1]) for row in (_MAXIMA, _RATES))
+    return Capacity(maximum, per_turn)
+
+
+def capacity(table: Table, character: Character) -> Capacity:
+    level = potency(table, character)
+    return table.rules[CAPACITY](table, level) if level else Capacity(0, 0)
+
+
+@derives(BLOOD, VITAE)
+def _maximum(of: Stat) -> Iterator[Term]:
+    yield Term(capacity(of.table, of.character).maximum, POTENCY)
+
+
+@derives(BLOOD, PER_TURN)
+def _per_turn(of: Stat) -> Iterator[Term]:
+    yield Term(capacity(of.table, of.character).per_turn, POTENCY)
+
+
+@BLOOD.on(SheetWritten)
+def _hold_to_capacity(written: SheetWritten) -> None:
+    ctx, character = written.ctx, written.character
+    most = capacity(ctx.table, character)
+    if most.is_open and ctx.caller.is_st:
+        return
+    for name, figure in ((VITAE, most.maximum), (PER_TURN, most.per_turn)):
+        if character.offsets.get(name, 0) > max(0, written.before.offsets.get(name, 0)):
+            ctx.limit(
+                f"{POTENCY} {potency(ctx.table, character)} allows {character.name} {figure} "
+                f"{name}, not {figure + character.offsets[name]}."
+            )
+
+
+@BLOOD.on(Spending)
+def _so_much_a_turn(spending: Spending) -> None:
+    ctx, character = spending.ctx, spending.character
+    if spending.pool != VITAE or spending.purpose == UNHURRIED:
+        return
+    most = rating(ctx.table, character, PER_TURN)
+    spent = used(ctx.table, character, "vitae", Period.TURN)
+    if spent + spending.amount > most:
+        ctx.limit(
+            f"At {POTENCY} {potency(ctx.table, character)}, {character.name} can spend {most} "
+            f"Vitae a turn. That takes {spending.amount}",
+            f", with {spent} already spent this turn." if spent else ".",
+        )
+    use(ctx.table, character, "vitae", Period.TURN, spending.amount)
+
+
+def hunger(table: Table, vampire: Character) -> Term | None:
+    """What an empty stomach does to resisting frenzy."""
+    vitae = left(table, vampire, VITAE)
+    if vitae > 4:
+        return None
+    return Term(-2, "starving") if vitae <= 1 else Term(-1, "hungry")
+
+
+def room(table: Table, vampire: Character) -> int:
+    return rating(table, vampire, VITAE) - left(table, vampire, VITAE)
+
+
+def spend_by_hand(ctx: Context, vitae: int, reason: str, who: str | None, force: bool) -> None:
+    ctx.force(force)
+    adjust(ctx, acting_vampire(ctx, who, "spend Vitae"), VITAE, vitae, reason, regain=False)
+
+
+def gain_by_hand(ctx: Context, vitae: int, reason: str, who: str | None) -> None:
+    adjust(ctx, acting_vampire(ctx, who, "gain Vitae"), VITAE, vitae, reason, regain=True)

@@ -1,0 +1,65 @@
+"""The Vitae that each night's waking costs."""
+
+from rules.characters.pools import left, spend
+from rules.characters.privacy import tell_of
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.rule import Rule
+from rules.time.effects import add_effect, remove_effect
+from rules.time.limits import use, used
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.health.track import plight
+from rules.wod.vampires.blood.vitae import UNHURRIED, VITAE, hunger
+from rules.wod.vampires.body.torpor import IN_TORPOR, TORPOR, helplessness, is_torpid
+from rules.wod.vampires.kindred import acting_vampire, is_vampire
+
+WAKING = Rule(
+    "waking",
+    "Waking",
+    "Rising for the night costs 1 Vitae. The players' vampires pay as the clock moves to a new "
+    "night; /blood wake pays for a night that the clock has not charged, such as the first.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "The clock does not charge NPCs or characters who are away: they feed offstage.",
+        "A vampire with no Vitae to wake on lies in torpor, until they have some and wake.",
+    ),
+)
+
+
+def wake(ctx: Context, who: str | None, force: bool) -> None:
+    WAKING.require(ctx.table)
+    ctx.force(force)
+    vampire = acting_vampire(ctx, who, "rise for the night")
+    if (state := plight(ctx.table, vampire)).helpless:
+        ctx.limit(f"{vampire.name} is {state.word}, and cannot wake with those wounds.")
+    if used(ctx.table, vampire, WAKING.id, Period.NIGHT):
+        ctx.limit(f"{vampire.name} has already paid 1 Vitae to wake tonight.")
+    _rise(ctx, vampire)
+    ctx.result.title(f"{vampire.name} wakes")
+
+
+@WAKING.on(PeriodEnded, order=10)
+def _nightfall(ended: PeriodEnded) -> None:
+    ctx, vampire = ended.ctx, ended.character
+    if ended.period is not Period.NIGHT or not is_vampire(vampire):
+        return
+    if vampire.is_npc or vampire.away:
+        return
+    if is_torpid(ctx.table, vampire) or plight(ctx.table, vampire).helpless:
+        return
+    if left(ctx.table, vampire, VITAE):
+        tell_of(ctx, vampire, f"{vampire.name} wakes.", seen_by="table")
+        _rise(ctx, vampire)
+    else:
+        add_effect(ctx.table, vampire, helplessness(TORPOR.id, IN_TORPOR.word, WAKING))
+        text = f"{vampire.name} has no Vitae to wake on, and lies in torpor."
+        tell_of(ctx, vampire, text, seen_by="table")
+
+
+def _rise(ctx: Context, vampire: Character) -> None:
+    spend(ctx, vampire, VITAE, 1, UNHURRIED)
+    use(ctx.table, vampire, WAKING.id, Period.NIGHT)
+    remove_effect(ctx.table, vampire, TORPOR.id)
+    if pangs := hunger(ctx.table, vampire):
+        tell_of(ctx, vampire, f"{vampire.name} is {pangs.label}.")

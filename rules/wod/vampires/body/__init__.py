@@ -1,0 +1,1 @@
+"""What wounds do to a dead body."""

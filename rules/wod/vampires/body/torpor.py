@@ -1,0 +1,83 @@
+"""Torpor, Final Death, and the other states in which a character can do nothing."""
+
+from collections.abc import Iterator
+
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.scenes.state import Skipped
+from rules.time.effects import Effect, effects_on, has_condition
+from rules.time.periods import Period
+from rules.wod.health.boxes import AGGRAVATED, BASHING
+from rules.wod.health.track import STANDING, FullTrack, Plight, plight
+from rules.wod.pools.pool import Throwing
+from rules.wod.vampires.kindred import VAMPIRES, is_vampire
+
+TORPOR = Rule(
+    "torpor",
+    "Torpor and Final Death",
+    "Bashing never knocks a vampire out. Lethal in the last box is torpor, and aggravated there is "
+    "Final Death. The last was recalled, not checked against the book, so it is a setting.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "How long torpor lasts is the ST's call: it ends once the last box is healed, and a torpid "
+        "vampire spends Vitae on that only when an ST forces it.",
+    ),
+)
+_FINAL = TORPOR.setting(
+    "final-death", True, "Aggravated in the last box destroys a vampire. Off, it is torpor too."
+)
+
+IN_TORPOR = Plight("in torpor", helpless=True, fatal=True)
+FINAL_DEATH = Plight("in Final Death", helpless=True, fatal=True)
+HELPLESS = "helpless"
+
+
+@TORPOR.adds(FullTrack)
+def _full_track(full: FullTrack) -> Iterator[Plight]:
+    if not is_vampire(full.character):
+        return
+    if full.last == BASHING:
+        yield STANDING
+    else:
+        yield FINAL_DEATH if full.last == AGGRAVATED and _FINAL.of(full.table) else IN_TORPOR
+
+
+def helplessness(key: str, name: str, rule: Rule, period: Period | None = None) -> Effect:
+    """An effect that takes away a character's turns and Defense. Its name follows "is"."""
+    conditions = [key, HELPLESS, "no-defense"]
+    return Effect(key, name, rule.id, conditions=conditions, period=period, seen_by="table")
+
+
+def is_torpid(table: Table, vampire: Character) -> bool:
+    return plight(table, vampire) == IN_TORPOR or has_condition(table, vampire, TORPOR.id)
+
+
+def why_helpless(table: Table, character: Character) -> str:
+    """`in torpor`; empty for a character who can act."""
+    state = plight(table, character)
+    return state.word if state.helpless else next(_imposed(table, character), "")
+
+
+def require_awake(ctx: Context, character: Character) -> None:
+    if reason := why_helpless(ctx.table, character):
+        ctx.limit(f"{character.name} is {reason}, and cannot do that.")
+
+
+def _imposed(table: Table, character: Character) -> Iterator[str]:
+    return (effect.name for effect in effects_on(table, character) if HELPLESS in effect.conditions)
+
+
+@VAMPIRES.adds(Skipped)
+def _no_turns(asked: Skipped) -> Iterator[str]:
+    return _imposed(asked.table, asked.character)
+
+
+@VAMPIRES.on(Throwing)
+def _no_fighting(throwing: Throwing) -> None:
+    pool = throwing.pool
+    if pool.character and (pool.tags.has("attack") or pool.tags.has("grapple")):
+        for reason in _imposed(pool.table, pool.character):
+            throwing.ctx.limit(f"{pool.character.name} is {reason}, and cannot fight.")

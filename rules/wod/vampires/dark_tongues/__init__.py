@@ -1,0 +1,1 @@
+"""Dark Chant and Dark Speech, which any evil creature can learn."""

@@ -1,0 +1,188 @@
+"""Dark Speech: three sentences, each safe to say once in a scene."""
+
+from collections.abc import Callable
+
+from rules.characters.privacy import tell_of
+from rules.characters.traits import Trait, dots
+from rules.characters.writing import SheetWritten
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.gates import gate
+from rules.engine.rule import Rule
+from rules.scenes.state import members, scene_of
+from rules.time.clock import end_effect
+from rules.time.effects import ROLLS, Effect, Modifier, add_effect, find_effect, has_condition
+from rules.time.limits import use as count_use
+from rules.time.limits import used
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.health.boxes import LETHAL
+from rules.wod.health.hits import mark
+from rules.wod.pools.pool import PoolBuilt, Throwing
+from rules.wod.vampires.body.torpor import helplessness
+from rules.wod.vampires.dark_tongues.chant import CHANT, is_evil
+from rules.wod.vampires.powers.power import Declaration, Power, Use
+from rules.wod.vampires.powers.using import ready
+
+SPEECH = "Dark Speech"
+DREAD, POWER, CORRUPTION = (f"{SPEECH}: {word}" for word in ("Dread", "Power", "Corruption"))
+_FLEEING, _BLIND = "dread", "blind"
+
+DARK_SPEECH = Rule(
+    "dark-speech",
+    SPEECH,
+    "Learned from a teacher by those who have Dark Chant, a dot at a time. Dread (1 dot): "
+    "listeners who are not evil flee; said again in a scene, it blinds the speaker for 24 hours. "
+    "Power (2): 2 dice on one roll this scene; again, it deals the speaker 6 lethal. Corruption "
+    "(3): an object withers away; again, the Abyss takes the speaker for good. A second use asks "
+    "first.",
+    ruleset="gritty",
+    rulings=(
+        "Listeners flee, and cannot attack, until they are out of the speaker's presence: until "
+        "either leaves the scene, or /power end says so.",
+        "Words said a second time still work. Power goes to the speaker's next roll.",
+        "The blind attack with a chance die. Their 24 hours run to the end of the next night.",
+    ),
+)
+
+
+@DARK_SPEECH.on(SheetWritten)
+def _needs_the_chant(written: SheetWritten) -> None:
+    table, character = written.ctx.table, written.character
+    if dots(table, character, SPEECH) > dots(table, written.before, SPEECH):
+        if not dots(table, character, CHANT):
+            written.ctx.limit(f"{SPEECH} needs the {CHANT} Merit, which {character.name} lacks.")
+        written.report.remarks.append(f"{SPEECH} needs a teacher: the ST says who that is.")
+
+
+def _dread(use: Use) -> None:
+    ctx, speaker = use.ctx, use.user
+    scene = scene_of(use.table, speaker)
+    ctx.result.title(f"{speaker.name} speaks words of Dread: all who are not evil flee")
+    for listener in use.targets or (members(use.table, scene) if scene else []):
+        if listener is not speaker and not is_evil(use.table, listener):
+            fleeing = Effect(_FLEEING, "Fleeing in dread", DARK_SPEECH.id, period=Period.SCENE)
+            fleeing.seen_by = "table"
+            use.impose(listener, fleeing)
+            tell_of(ctx, listener, f"{listener.name} flees.", seen_by="table")
+
+
+def _power(use: Use) -> None:
+    effect = Effect(POWER, SPEECH, DARK_SPEECH.id, [Modifier(ROLLS, 2)], once=True)
+    effect.period = Period.SCENE
+    use.impose(use.user, effect)
+    use.ctx.result.title(f"{use.user.name} speaks words of Power: +2 dice on their next roll")
+
+
+def _corruption(use: Use) -> None:
+    doomed = use.declared.about or "the object"
+    use.ctx.result.title(f"{use.user.name} speaks words of Corruption: {doomed} withers away")
+
+
+def _blinded(ctx: Context, speaker: Character) -> None:
+    blind = Effect(_BLIND, "Blind", DARK_SPEECH.id, [], [_BLIND], Period.NIGHT, 2, seen_by="table")
+    add_effect(ctx.table, speaker, blind)
+    ctx.result.say(f"{speaker.name} is struck blind for 24 hours.")
+
+
+def _torn(ctx: Context, speaker: Character) -> None:
+    mark(ctx, speaker, 6, LETHAL, SPEECH, "magic")
+
+
+def _swallowed(ctx: Context, speaker: Character) -> None:
+    add_effect(ctx.table, speaker, helplessness("abyss", "lost to the Abyss", DARK_SPEECH))
+    speaker.away = True
+    ctx.result.say(f"{speaker.name} vanishes into the Abyss, and is gone for good.")
+
+
+_SENTENCES: dict[str, tuple[Callable[[Use], None], Callable[[Context, Character], None]]] = {
+    DREAD: (_dread, _blinded),
+    POWER: (_power, _torn),
+    CORRUPTION: (_corruption, _swallowed),
+}
+
+
+def _invoke(use: Use) -> None:
+    if used(use.table, use.user, use.power.name, Period.SCENE):
+        question = f"{use.user.name} has said these words once this scene. Say them again?"
+        _speak.confirm(use.ctx, use.declared, question, "Confirm")
+    else:
+        _speak.run(use.ctx, use.declared)
+
+
+@gate("dark-speech", Declaration)
+def _speak(ctx: Context, declared: Declaration) -> None:
+    use = ready(ctx, declared)
+    say, price = _SENTENCES[use.power.name]
+    say(use)
+    if used(use.table, use.user, use.power.name, Period.SCENE):
+        price(ctx, use.user)
+        ctx.result.tone = "dire"
+    count_use(use.table, use.user, use.power.name, Period.SCENE)
+
+
+def _out_of_presence(ctx: Context, speaker: Character) -> bool:
+    effects = ((each, find_effect(ctx.table, each, _FLEEING)) for each in ctx.table.all(Character))
+    fleeing = [(each, effect) for each, effect in effects if effect and effect.source == speaker.id]
+    for listener, effect in fleeing:
+        end_effect(ctx, listener, effect)
+    return bool(fleeing)
+
+
+@DARK_SPEECH.on(PeriodEnded, order=-10)
+def _speaker_leaves(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE and dots(ended.ctx.table, ended.character, SPEECH):
+        _out_of_presence(ended.ctx, ended.character)
+
+
+@DARK_SPEECH.on(Throwing)
+def _no_standing_to_fight(throwing: Throwing) -> None:
+    pool = throwing.pool
+    if (
+        pool.character
+        and pool.tags.has("attack")
+        and find_effect(pool.table, pool.character, _FLEEING)
+    ):
+        throwing.ctx.limit(f"{pool.character.name} is fleeing from {DREAD}, and cannot attack.")
+
+
+@DARK_SPEECH.on(PoolBuilt)
+def _fighting_blind(built: PoolBuilt) -> None:
+    pool = built.pool
+    if (
+        pool.character
+        and pool.tags.has("attack")
+        and has_condition(pool.table, pool.character, _BLIND)
+    ):
+        pool.chance = True
+        pool.remarks.append("A chance die: blind")
+
+
+DARK_SPEECH.provides(
+    Trait(SPEECH, "Dark tongues", most=3),
+    Power(
+        DREAD,
+        SPEECH,
+        1,
+        "Those in the scene, or the targets, flee unless evil. Twice in a scene blinds you.",
+        _invoke,
+        targets="several",
+        for_anyone=True,
+        end=_out_of_presence,
+    ),
+    Power(
+        POWER,
+        SPEECH,
+        2,
+        "+2 dice on your next roll this scene. Twice in a scene deals you 6 lethal.",
+        _invoke,
+        for_anyone=True,
+    ),
+    Power(
+        CORRUPTION,
+        SPEECH,
+        3,
+        "Destroys the object named in about. Twice in a scene, you are gone for good.",
+        _invoke,
+        for_anyone=True,
+    ),
+)

@@ -1,0 +1,1 @@
+"""The Malkavians, and the five powers of their Discipline."""

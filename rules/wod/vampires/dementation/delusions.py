@@ -1,0 +1,161 @@
+"""What Dementia Praecox leaves in a mind, and the mechanical shapes that it can be given."""
+
+import re
+
+from rules.characters.lookup import by_id, require_control
+from rules.characters.pools import change, left
+from rules.characters.privacy import tell_of
+from rules.characters.traits import Trait, dots, spellings
+from rules.dice.rolling import rollable
+from rules.engine.buttons import handler
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.messages import Field
+from rules.engine.names import new_name, pick
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import fold, listing
+from rules.time.effects import ROLLS, Effect, Modifier, find_effect
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.pools.pool import PoolBuilt
+from rules.wod.vampires.blood.vitae import VITAE
+from rules.wod.vampires.dementation.discipline import (
+    DEMENTATION,
+    DERANGEMENT,
+    derangements,
+)
+from rules.wod.vampires.kindred import morality
+from rules.wod.vampires.powers.power import Use
+
+NAME = "Dementia Praecox"
+_KEY = "dementia-praecox"
+_OPEN = "unshaped"
+
+_SHAPES = {
+    "derangement": ("A new derangement", Field("Which derangement?", "Delusional Obsession")),
+    "vitae": ("Wastes Vitae", None),
+    "willpower": ("Wastes Willpower", None),
+    "inept": ("No agains, 1s cancel", Field("With which Attribute, or two?", "Presence, Wits")),
+    "virtue": ("Loses their Virtue", None),
+    "forgets": ("Forgets a Skill or Merit", Field("Which Skill or Merit?", "Medicine")),
+    "expert": ("False expertise", Field("In which Skill or Merit?", "Medicine")),
+}
+_WASTED = {"vitae": VITAE, "willpower": "Willpower"}
+
+
+def is_deluded(table: Table, character: Character) -> bool:
+    return find_effect(table, character, _KEY) is not None
+
+
+def plant(use: Use, subject: Character, nights: int) -> None:
+    belief = f": “{use.declared.about}”" if use.declared.about else ""
+    effect = Effect(_KEY, NAME + belief, DEMENTATION.id, period=Period.NIGHT, left=nights)
+    effect.data[_OPEN] = 1
+    use.show(subject, effect)
+    use.ctx.result.say("The belief can stand alone, or take one of these effects:")
+    for shape, (label, _) in _SHAPES.items():
+        use.ctx.result.offer(_choose.button(label, subject.id, shape))
+
+
+def _unshaped(ctx: Context, subject: Character) -> Effect:
+    effect = find_effect(ctx.table, subject, _KEY)
+    if effect is None or not effect.data.get(_OPEN):
+        raise Refusal("That delusion already has its effect, or has passed.")
+    require_control(ctx, by_id(ctx, effect.source))
+    return effect
+
+
+@handler("delusion")
+def _choose(ctx: Context, subject_id: str, shape: str) -> None:
+    label, field = _SHAPES[shape]
+    _unshaped(ctx, by_id(ctx, subject_id))
+    if field is None:
+        _shape(ctx, subject_id, shape, "")
+    else:
+        ctx.form = _submit.form(label, [field], subject_id, shape)
+
+
+def _shape(ctx: Context, subject_id: str, shape: str, typed: str) -> None:
+    subject = by_id(ctx, subject_id)
+    effect = _unshaped(ctx, subject)
+    if effect.seen_by == "sts" or ctx.caller.on_private_message:
+        ctx.hide()
+    effect.data = {shape: 1}
+    ctx.spent_route = _choose.route(subject_id, "")
+    match shape:
+        case "derangement":
+            what = _derange(ctx, subject, new_name(typed, "derangement"))
+        case "inept":
+            what = _make_inept(ctx.table, effect, typed)
+        case "forgets":
+            what = _forget(ctx.table, subject, effect, typed)
+        case "expert":
+            what = f"believes in a mastery of {new_name(typed, 'Skill or Merit')}"
+        case "virtue":
+            what = "regains no Willpower through their Virtue"
+        case _:
+            what = f"wastes {_WASTED[shape]}"
+            _waste(ctx, subject, shape)
+    effect.name += f", {what}"
+    ctx.result.title(f"{subject.name} {what}")
+
+
+_submit = handler("delusion.form")(_shape)
+
+
+def _derange(ctx: Context, subject: Character, name: str) -> str:
+    """It is written against the lowest missing dot of Morality, and none above 7 can hold one."""
+    slot = morality(ctx.table, subject) + 1
+    if slot > 7:
+        tell_of(ctx, subject, f"At {slot - 1} dots of Morality, {subject.name} is immune to that.")
+    else:
+        subject.notes[DERANGEMENT] = " & ".join([*derangements(subject), name])
+        tell_of(ctx, subject, f"It is permanent, and stands against dot {slot} of their Morality.")
+    return f"is pushed toward {name}"
+
+
+def _make_inept(table: Table, effect: Effect, typed: str) -> str:
+    attributes = {name: t for name, t in spellings(table.rules).items() if "attribute" in t.tags}
+    words = [word for word in re.split(r"[\s,&+]+", fold(typed)) if word not in ("", "and")]
+    names = list(dict.fromkeys(pick(word, attributes, "Attribute").name for word in words))
+    if len(names) not in (1, 2):
+        raise Refusal("Name one Attribute or two, such as Presence, Wits.")
+    effect.conditions = [f"inept with {name}" for name in names]
+    return f"has no agains with {listing(names, 'or')}, and 1s cancel successes"
+
+
+def _forget(table: Table, subject: Character, effect: Effect, typed: str) -> str:
+    # Any whole name is taken, and echoed as typed, so that guesses tell nothing of the sheet.
+    name = new_name(typed, "Skill or Merit")
+    trait = rollable(table, subject).get(fold(name)) or Trait(name, "Merits")
+    if trait.role != "rated" or "attribute" in trait.tags:
+        raise Refusal(f"{trait.name} is neither a Skill nor a Merit.")
+    if known := dots(table, subject, trait.name):
+        effect.modifiers = [Modifier(trait.name, -known)]
+        if "skill" in trait.tags:
+            unskilled = -3 if "mental" in trait.tags else -1
+            effect.modifiers.append(Modifier(ROLLS, unskilled, when=(fold(trait.name),)))
+    return f"forgets {name}"
+
+
+def _waste(ctx: Context, subject: Character, shape: str) -> None:
+    if left(ctx.table, subject, _WASTED[shape]) > 0:
+        change(ctx, subject, _WASTED[shape], -1, "wastes")
+
+
+@DEMENTATION.on(PeriodEnded)
+def _wastes_more(ended: PeriodEnded) -> None:
+    effect = find_effect(ended.ctx.table, ended.character, _KEY)
+    if effect and ended.period is Period.SCENE:
+        for shape in _WASTED.keys() & effect.data.keys():
+            _waste(ended.ctx, ended.character, shape)
+
+
+@DEMENTATION.on(PoolBuilt, order=20)
+def _sure_to_fail(built: PoolBuilt) -> None:
+    pool = built.pool
+    effect = find_effect(pool.table, pool.character, _KEY) if pool.character else None
+    if effect and any(f"inept with {trait.name}" in effect.conditions for trait in pool.traits):
+        pool.again, pool.ones_cancel = None, True
+        if effect.seen_by != "sts":
+            pool.remarks.append(f"No agains, and 1s cancel successes: {NAME}")

@@ -1,0 +1,197 @@
+"""The Fear, the first dot of Dementation."""
+
+from rules.characters.privacy import may_read, tell_of
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.text import bold, count, listing
+from rules.time.clock import EffectEnded
+from rules.time.effects import Effect, find_effect, has_condition, remove_effect
+from rules.time.limits import use as count_use
+from rules.time.limits import used
+from rules.time.periods import Period
+from rules.wod.health.track import plight
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires import frenzy
+from rules.wod.vampires.body.torpor import FINAL_DEATH, is_torpid, require_awake, why_helpless
+from rules.wod.vampires.dementation.discipline import (
+    DEMENTATION,
+    DERANGED,
+    TRAIT,
+    derangements,
+    has_derangement,
+)
+from rules.wod.vampires.kindred import is_vampire, potency
+from rules.wod.vampires.powers.power import Declaration, Power, Use, Word
+from rules.wod.vampires.powers.sustained import ending
+from rules.wod.vampires.powers.using import perform
+
+NAME = "The Fear"
+_KEY = "the-fear"
+
+
+def _invoke(use: Use) -> None:
+    ctx, user = use.ctx, use.user
+    if not use.targets and find_effect(use.table, user, _KEY):
+        _keep_up(use)
+        return
+    effect = _effect(use)
+    _overcome_own_state(use)
+    attempts = rating(use.table, user, "Presence")
+    if used(use.table, user, _KEY, Period.SCENE) >= attempts:
+        ctx.limit(
+            f"{NAME} can be tried once a scene for each dot of Presence, and {user.name} has used "
+            f"{count(attempts, 'attempt')}."
+        )
+    count_use(use.table, user, _KEY, Period.SCENE)
+    composure = max(rating(use.table, target, "Composure") for target in use.targets)
+    outcome = roll_and_show(ctx, use.pool([Term(-composure, "Composure")]))
+    names = listing(target.name for target in use.targets)
+    if outcome.dramatic:
+        ctx.result.title(f"{NAME} turns on {user.name}", tone="dire")
+        _face_own_fears(use)
+    elif not outcome.total:
+        ctx.result.title(f"{user.name}'s Fear does not reach {names}", tone="bad")
+    else:
+        ctx.result.title(f"{user.name}'s Fear reaches {names}", tone=outcome.tone)
+        if effect == "derangement":
+            _wake_derangement(use, use.victim())
+        else:
+            _spook(use, outcome.total)
+
+
+def _effect(use: Use) -> str:
+    """Frenzy, unless the caller can see that the one target has no Beast."""
+    target = use.victim()
+    beastless = may_read(use.table, use.ctx.caller.viewer, target) and not is_vampire(target)
+    alone = len(use.targets) == 1
+    effect = use.picked("effect", "derangement" if beastless and alone else "frenzy")
+    if effect == "derangement" and not alone:
+        raise Refusal(f"{NAME} wakes the derangement of one target at a time.")
+    return effect
+
+
+def _overcome_own_state(use: Use) -> None:
+    """A point of Willpower uses it from the grip of madness or fear, and even from torpor."""
+    table, user = use.table, use.user
+    if plight(table, user) == FINAL_DEATH:
+        require_awake(use.ctx, user)
+    if is_torpid(table, user) and not use.said("touch"):
+        use.ctx.limit(
+            f"In torpor, {user.name} can use {NAME} only on those who touch them. Add how:touch."
+        )
+    gripped = any(has_condition(table, user, state) for state in (DERANGED, frenzy.AFRAID))
+    if gripped or use.said("gripped") or why_helpless(table, user):
+        use.pay_willpower()
+
+
+def _face_own_fears(use: Use) -> None:
+    ctx, user = use.ctx, use.user
+    if frenzy.in_frenzy(use.table, user):
+        return
+    check = frenzy.provoke(ctx, user, potency(use.table, user), afraid=True)
+    ctx.result.say(bold(frenzy.roll_once(ctx, user, check)))
+    if find_effect(use.table, user, frenzy.CHECK):
+        frenzy.offer_roll(ctx, user, frenzy.ROLL_ON)
+
+
+def _wake_derangement(use: Use, target: Character) -> None:
+    if not has_derangement(use.table, target):
+        tell_of(use.ctx, target, f"{target.name} has no derangement to wake.")
+        return
+    name = f"Gripped by {listing(derangements(target)) or 'derangement'}"
+    use.show(target, Effect(DERANGED, name, DEMENTATION.id, [], [DERANGED], Period.SCENE))
+
+
+def _spook(use: Use, successes: int) -> None:
+    for target in use.targets:
+        if not is_vampire(target):
+            text = f"{target.name} has no Beast to frighten."
+            tell_of(use.ctx, target, text, f"{target.name} shows no sign of it.")
+        elif frenzy.in_frenzy(use.table, target) or why_helpless(use.table, target):
+            use.ctx.result.say(f"{target.name} is past feeling it.")
+        else:
+            frenzy.provoke(use.ctx, target, successes, afraid=True).source = use.user.id
+    _press(use)
+
+
+def _keep_up(use: Use) -> None:
+    if used(use.table, use.user, _KEY, Period.TURN):
+        use.ctx.limit(f"Keeping {NAME} up takes an action each turn, and this turn's is spent.")
+    if plight(use.table, use.user) == FINAL_DEATH:
+        require_awake(use.ctx, use.user)
+    use.ctx.result.title(f"{use.user.name} keeps {NAME} up")
+    _press(use)
+
+
+def _press(use: Use) -> None:
+    """One turn of pressure: each victim rolls once, and the user may go on with those left."""
+    ctx, user = use.ctx, use.user
+    count_use(use.table, user, _KEY, Period.TURN)
+    for victim, check in _pressed(use.table, user):
+        with ctx.aside() as roll:
+            ctx.result.say(bold(frenzy.roll_once(ctx, victim, check)))
+        if victim.visibility == "hidden":
+            ctx.tell_sts(roll)
+        else:
+            ctx.result.absorb(roll)
+    key = _choice_key(user)
+    if not _pressed(use.table, user):
+        remove_effect(use.table, user, _KEY)
+        withdraw(use.table, key)
+        return
+    # Two ends of a turn: this one's, and that of the turn in which it is not kept up.
+    use.impose(user, Effect(_KEY, NAME, DEMENTATION.id, period=Period.TURN, left=2, edge="end"))
+    ctx.result.note("It lasts as long as an action each turn keeps it up.")
+    buttons = _keeping.offer(ctx, user.id, [Option("Keep it up")], by=[user.owner], key=key)
+    ctx.result.offer(buttons)
+
+
+def _pressed(table: Table, user: Character) -> list[tuple[Character, Effect]]:
+    checks = ((each, find_effect(table, each, frenzy.CHECK)) for each in table.all(Character))
+    return [(victim, check) for victim, check in checks if check and check.source == user.id]
+
+
+def _choice_key(user: Character) -> str:
+    return f"fear.{user.id}"
+
+
+@decision("fear", str)
+def _keeping(ctx: Context, user_id: str, _: str) -> None:
+    perform(ctx, Declaration(NAME, user_id))
+
+
+@DEMENTATION.on(EffectEnded)
+def _pressure_lifts(ended: EffectEnded) -> None:
+    if ended.effect.key == _KEY:
+        withdraw(ended.ctx.table, _choice_key(ended.character))
+        for victim, _ in _pressed(ended.ctx.table, ended.character):
+            frenzy.close(ended.ctx, victim)
+            tell_of(ended.ctx, victim, f"{victim.name}'s fear passes.", seen_by="table")
+
+
+DEMENTATION.provides(
+    Power(
+        NAME,
+        TRAIT,
+        1,
+        "Targets check against fear frenzy each turn that you keep it up, or one target's "
+        "derangement wakes. Less their Composure; 1 Willpower if you are in madness's grip.",
+        _invoke,
+        pool=("Presence", "Empathy", TRAIT),
+        words=(
+            Word("frenzy", group="effect"),
+            Word("derangement", group="effect"),
+            Word("gripped"),
+            Word("touch"),
+        ),
+        targets="several",
+        hostile=True,
+        despite_anything=True,
+        end=ending(_KEY),
+    )
+)

@@ -1,0 +1,112 @@
+"""Fractured Mind, the fourth dot of Dementation."""
+
+from rules.characters.privacy import tell_of
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.tags import Circumstance
+from rules.engine.text import listing
+from rules.time.clock import end_effect
+from rules.time.effects import ROLLS, Effect, Modifier, find_effect
+from rules.time.limits import use as count_use
+from rules.time.limits import used
+from rules.time.periods import Period
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT, backlash
+from rules.wod.vampires.powers.power import Power, Use, Word
+
+NAME = "Fractured Mind"
+MOST = 5
+_KEY = "fractured-mind"
+_ON_A_FOE = ("intelligence", "wits", "dexterity", "manipulation")
+_ON_ONESELF = ("wits", "resolve", "composure", "resistance")
+
+
+def _invoke(use: Use) -> None:
+    ctx, user = use.ctx, use.user
+    bearer = use.target or user
+    trait = _trait(use, bearer)
+    if used(use.table, user, _KEY, Period.NIGHT):
+        ctx.limit(f"After a dramatic failure, {user.name} cannot use {NAME} again tonight.")
+    use.pay()
+    guards = [Term(-rating(use.table, bearer, name), name) for name in ("Resolve", "Composure")]
+    against = [] if bearer is user else [min(guards, key=lambda term: term.amount)]
+    outcome = roll_and_show(ctx, use.pool(against))
+    if outcome.dramatic:
+        ctx.result.title(f"{NAME} turns on {user.name}", tone="dire")
+        use.show(user, backlash(NAME, Period.SCENE))
+        count_use(use.table, user, _KEY, Period.NIGHT)
+    elif not outcome.total:
+        ctx.result.title(f"{user.name}'s {NAME} fails", tone="bad")
+    else:
+        whose = "their own" if bearer is user else f"{bearer.name}'s"
+        ctx.result.title(f"{user.name} fractures {whose} mind", tone=outcome.tone)
+        _fracture(use, bearer, trait, outcome.total)
+
+
+def _trait(use: Use, bearer: Character) -> str:
+    own = bearer is use.user
+    allowed, trait = _ON_ONESELF if own else _ON_A_FOE, use.picked("trait", "wits")
+    if trait not in allowed:
+        doing = "Without a target, it raises your own" if own else "On a target, it lowers"
+        raise Refusal(f"{NAME} cannot do that to {trait}. {doing} {listing(allowed, 'or')}.")
+    if own and use.picked("range", ""):
+        raise Refusal(f"Range counts only when {NAME} has a target.")
+    return trait
+
+
+def _fracture(use: Use, bearer: Character, trait: str, successes: int) -> None:
+    ctx, user = use.ctx, use.user
+    rival = find_effect(use.table, bearer, _KEY)
+    if rival and rival.source != user.id and rival.data["successes"] >= successes:
+        tell_of(ctx, bearer, f"A {NAME} at least as strong already holds {bearer.name}.")
+        return
+    _let_go(ctx, user)
+    amount = min(MOST, successes) * (1 if bearer is user else -1)
+    if trait == "resistance":
+        modifier = Modifier(ROLLS, amount, when=("resolve|composure", "compelled"))
+    else:
+        modifier = Modifier(trait.title(), amount)
+    effect = Effect(_KEY, NAME, DEMENTATION.id, [modifier], data={"successes": successes})
+    effect.period, effect.anchor = Period(use.picked("duration", Period.TURN)), user.id
+    if effect.period is Period.TURN:
+        effect.left = rating(use.table, user, "Presence")
+    use.show(bearer, effect)
+
+
+def _let_go(ctx: Context, user: Character) -> bool:
+    """End the one instance that a user can have, whoever bears it."""
+    for bearer in ctx.table.all(Character):
+        effect = find_effect(ctx.table, bearer, _KEY)
+        if effect and effect.source == user.id:
+            end_effect(ctx, bearer, effect)
+            return True
+    return False
+
+
+DEMENTATION.provides(
+    Circumstance("compelled", "this resists Auspex, Dominate, Majesty or Nightmare"),
+    Power(
+        NAME,
+        TRAIT,
+        4,
+        "Successes, to 5, come off a target's trait (less their Resolve or Composure) or add to "
+        "yours; Wits unless you say. It reaches twice your dots in yards (far: four times) and "
+        "lasts Presence turns.",
+        _invoke,
+        willpower=True,
+        pool=("Manipulation", "Empathy", TRAIT),
+        words=(
+            *(Word(trait, group="trait") for trait in dict.fromkeys(_ON_A_FOE + _ON_ONESELF)),
+            Word("far", -2, group="range"),
+            Word("in sight", -4, group="range"),
+            Word("scene", -2, group="duration"),
+            Word("night", -5, group="duration"),
+        ),
+        targets="one",
+        hostile=True,
+        end=_let_go,
+    ),
+)

@@ -1,0 +1,164 @@
+"""Gaslighting, the third dot of Dementation: the user's side of it."""
+
+from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.characters.lookup import by_id
+from rules.characters.pools import spend
+from rules.characters.privacy import tell_of
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.ledger import Term
+from rules.engine.messages import Tone
+from rules.engine.text import count
+from rules.time.limits import use as count_use
+from rules.time.limits import used
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.pools.pool import EXCEPTIONAL
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires.blood.vitae import VITAE
+from rules.wod.vampires.dementation import self_doubt
+from rules.wod.vampires.dementation.discipline import (
+    DEMENTATION,
+    TRAIT,
+    backlash,
+    has_derangement,
+)
+from rules.wod.vampires.kindred import morality
+from rules.wod.vampires.powers.power import Declaration, Power, Use, Word
+from rules.wod.vampires.powers.using import ready
+
+NAME = "Gaslighting"
+HARDEST = 20
+_HOURS = {"every two days": 48, "daily": 24, "twice daily": 12}
+
+
+class Watch(Struct):
+    """An attempt under way."""
+
+    declared: Declaration
+    successes: int = 0
+    rolls: int = 0
+
+
+def _invoke(use: Use) -> None:
+    """Used again on the same target, it carries on with the options that it began with."""
+    victim = use.victim()
+    watch = _watching.pending(use.table, _key(use.user))
+    if watch is None or watch.declared.targets != [victim.id]:
+        watch = Watch(use.declared)
+    _roll(use.ctx, watch, use.declared.willpower)
+
+
+def _roll(ctx: Context, watch: Watch, willpower: bool) -> None:
+    use = ready(ctx, replace(watch.declared, willpower=willpower))
+    user, victim = use.user, use.victim()
+    if used(use.table, user, NAME, Period.SCENE):
+        ctx.limit(f"After a dramatic failure, {user.name} cannot use {NAME} again this scene.")
+    # The Vitae is paid only on success, but has to be there from the start.
+    trial = ctx.rehearsal()
+    spend(trial, by_id(trial, user.id), VITAE, _terms(use)[0], "power")
+    withdraw(use.table, _key(user))
+    outcome = roll_and_show(ctx, use.pool(_weaknesses(use, victim)))
+    watch.successes, watch.rolls = watch.successes + outcome.total, watch.rolls + 1
+    needed = rating(use.table, victim, "Willpower")
+    if outcome.dramatic:
+        ctx.result.title(f"{NAME} turns on {user.name}", tone="dire")
+        use.show(user, backlash(NAME, Period.NIGHT))
+        count_use(use.table, user, NAME, Period.SCENE)
+    elif not outcome.total:
+        ctx.result.title(f"{victim.name} slips out of {user.name}'s attention", tone="bad")
+        ctx.result.note("The attempt is over, and no Vitae is spent.")
+    elif watch.successes >= needed:
+        _take_hold(use, victim, exceptional=watch.successes >= needed + EXCEPTIONAL)
+    else:
+        _watch_on(use, watch, needed)
+
+
+def _weaknesses(use: Use, victim: Character) -> list[Term]:
+    level = morality(use.table, victim)
+    return [
+        Term(0 if has_derangement(use.table, victim) else -2, "no derangement"),
+        Term(-2 if level >= 7 else 0, "high Morality"),
+        Term(2 if level in (1, 2) else 0, "low Morality"),
+    ]
+
+
+def _watch_on(use: Use, watch: Watch, needed: int) -> None:
+    ctx, user, victim = use.ctx, use.user, use.victim()
+    ctx.result.title(f"{user.name} has watched {victim.name} for {10 * watch.rolls} minutes")
+    so_far = f"{count(watch.successes, 'success', 'successes')} so far"
+    tell_of(ctx, victim, f"{watch.successes} of {needed} successes", so_far)
+    options = [
+        Option("Roll again", "roll", "primary"),
+        Option("Roll with Willpower", "willpower"),
+        Option("Give up", "stop"),
+    ]
+    ctx.result.offer(_watching.offer(ctx, watch, options, by=[user.owner], key=_key(user)))
+
+
+@decision("gaslighting", Watch)
+def _watching(ctx: Context, watch: Watch, answer: str) -> None:
+    if answer == "stop":
+        ctx.result.title(f"{by_id(ctx, watch.declared.user).name} gives up {NAME}")
+    else:
+        _roll(ctx, watch, answer == "willpower")
+
+
+def _terms(use: Use) -> tuple[int, int]:
+    """The Vitae that it costs, and the successes that the victim will need."""
+    base = sum(rating(use.table, use.user, name) for name in ("Manipulation", "Intimidation"))
+    extra = min(use.said("extra vitae"), max(0, ceil((HARDEST - base) / 2)))
+    return 1 + extra, min(HARDEST, base + 2 * extra)
+
+
+def _take_hold(use: Use, victim: Character, *, exceptional: bool) -> None:
+    vitae, needed = _terms(use)
+    spend(use.ctx, use.user, VITAE, vitae, "power")
+    deeply = ", exceptionally" if exceptional else ""
+    tone: Tone = "great" if exceptional else "good"
+    use.ctx.result.title(f"{use.user.name}'s {NAME} takes hold of {victim.name}{deeply}", tone=tone)
+    hours = _HOURS[use.picked("interval", "every two days")]
+    worse = (use.declared.about or "one more mild derangement") if exceptional else ""
+    self_doubt.begin(use, victim, needed, hours, use.picked("trait", "intelligence").title(), worse)
+
+
+def _key(user: Character) -> str:
+    return f"gaslight.{user.id}"
+
+
+@DEMENTATION.on(PeriodEnded)
+def _lost_sight(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE and _watching.pending(ended.ctx.table, _key(ended.character)):
+        withdraw(ended.ctx.table, _key(ended.character))
+
+
+DEMENTATION.provides(
+    Power(
+        NAME,
+        TRAIT,
+        3,
+        "Extended, ten minutes a roll, to the target's Willpower; paid on success. They then lose "
+        "Composure and Resolve until they roll your Manipulation + Intimidation, +2 for each extra "
+        "Vitae. Name in about the derangement that an exceptional success adds.",
+        _invoke,
+        vitae=1,
+        pool=("Presence", "Intimidation", TRAIT),
+        words=(
+            Word("intelligence", group="trait"),
+            Word("wits", group="trait"),
+            Word("extra vitae", most=10),
+            Word("every two days", group="interval"),
+            Word("daily", -2, group="interval"),
+            Word("twice daily", -4, group="interval"),
+            Word("recent degeneration", 1),
+            Word("blood tie", 2),
+        ),
+        targets="one",
+        hostile=True,
+    )
+)

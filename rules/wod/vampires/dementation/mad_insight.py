@@ -1,0 +1,215 @@
+"""Mad Insight, the second dot of Dementation."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from rules.characters.lookup import by_id, require_control
+from rules.characters.pools import Spending, change, gauge, spend
+from rules.characters.privacy import tell_of
+from rules.characters.traits import dots
+from rules.engine.buttons import handler
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.ledger import Term
+from rules.engine.messages import Audience, Message
+from rules.engine.refusal import Refusal
+from rules.time.effects import ROLLS, Effect, Modifier, add_effect, find_effect, remove_effect
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.pools.pool import Pool, Thrown
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires.blood.vitae import VITAE
+from rules.wod.vampires.body.torpor import helplessness
+from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT
+from rules.wod.vampires.kindred import title_about
+from rules.wod.vampires.powers.power import Power, Use, Word
+
+NAME = "Mad Insight"
+FIRST_VISION = 5
+_OVERWHELMED = "overwhelmed"
+
+_KNACKS = {
+    "mental": "+3 on an untrained Mental Skill",
+    "other": "+1 on an untrained Physical or Social Skill",
+    "initiative": "+2 Initiative",
+    "danger": "Danger Sense",
+    "perception": "+2 on a perception roll",
+}
+_MODIFIERS = {
+    "initiative": [Modifier("Initiative", 2)],
+    "danger": [Modifier(ROLLS, 2, when=("surprise",))],
+    "perception": [Modifier(ROLLS, 2, when=("perception|surprise",))],
+}
+
+
+class Visions(Part):
+    KIND: ClassVar[str] = "mad-visions"
+    PORTABLE: ClassVar[bool] = True
+
+    sought: Annotated[int, Meta(ge=0, le=FIRST_VISION)] = 0
+
+
+def _invoke(use: Use) -> None:
+    if use.said("vision"):
+        _vision(use)
+        return
+    if use.said("noise") or use.said("influence"):
+        raise Refusal("Noise and influence trouble only a vision. Add vision to how.")
+    ctx, seer = use.ctx, use.user
+    use.pay()
+    outcome = roll_and_show(ctx, use.pool())
+    if outcome.dramatic:
+        ctx.result.absorb(_overwhelm(ctx, seer)).title(f"{NAME} floods {seer.name}", tone="dire")
+    elif not outcome.total:
+        ctx.result.title(f"{seer.name}'s {NAME} brings only static", tone="bad")
+    else:
+        ctx.result.title(f"{seer.name} has a flash of {NAME}", tone=outcome.tone)
+        _offer_knacks(ctx, seer, 2 if outcome.exceptional else 1, "")
+
+
+def _offer_knacks(ctx: Context, seer: Character, picks: int, taken: str) -> None:
+    options = [Option(label, knack) for knack, label in _KNACKS.items() if knack != taken]
+    ctx.result.say("Pick one more:" if taken else "Pick two:" if picks > 1 else "Pick one:")
+    ctx.result.offer(
+        _picking.offer(ctx, (seer.id, picks), options, by=[seer.owner], key=_key(seer))
+    )
+
+
+@decision("insight", tuple[str, int])
+def _picking(ctx: Context, state: tuple[str, int], knack: str) -> None:
+    seer = by_id(ctx, state[0])
+    name = NAME if knack in _MODIFIERS else f"{NAME}: {_KNACKS[knack]}"
+    effect = Effect(f"insight.{knack}", name, DEMENTATION.id, list(_MODIFIERS.get(knack, [])))
+    effect.period, effect.once = Period.SCENE, knack == "perception"
+    add_effect(ctx.table, seer, effect)
+    title_about(ctx, seer, f"{seer.name} gains {_KNACKS[knack]}", f"{seer.name} has an insight")
+    if state[1] > 1:
+        _offer_knacks(ctx, seer, 1, knack)
+
+
+def _key(seer: Character) -> str:
+    return f"insight.{seer.id}"
+
+
+@DEMENTATION.on(PeriodEnded)
+def _too_late_to_pick(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE and _picking.pending(ended.ctx.table, _key(ended.character)):
+        withdraw(ended.ctx.table, _key(ended.character))
+
+
+def _knack_in(pool: Pool) -> tuple[str, int] | None:
+    """The key and the dice of the knack that an untrained Skill in this pool draws on."""
+    seer = pool.character
+    for trait in pool.traits:
+        if seer and "skill" in trait.tags and not dots(pool.table, seer, trait.name):
+            key, dice = ("insight.mental", 3) if "mental" in trait.tags else ("insight.other", 1)
+            if find_effect(pool.table, seer, key) and not pool.is_unmodified:
+                return key, dice
+    return None
+
+
+@DEMENTATION.adds(Pool)
+def _untaught(pool: Pool) -> Iterator[Term]:
+    if knack := _knack_in(pool):
+        yield Term(knack[1], NAME)
+
+
+@DEMENTATION.on(Thrown)
+def _fleeting(thrown: Thrown) -> None:
+    pool = thrown.outcome.pool
+    if pool.character and (knack := _knack_in(pool)):
+        remove_effect(pool.table, pool.character, knack[0])
+
+
+def _vision(use: Use) -> None:
+    ctx, seer = use.ctx, use.user
+    ctx.hide(Audience.BLIND)
+    use.pay()
+    visions = use.table.one(Visions, seer.id)
+    pool = use.pool()
+    pool.dice.add(visions.sought - FIRST_VISION, "unpracticed vision")
+    visions.sought = min(FIRST_VISION, visions.sought + 1)
+    outcome = roll_and_show(ctx, pool)
+    told = f"{seer.name} seeks a vision: {gauge(use.table, seer, VITAE)}."
+    ctx.reply.say(told, " A Storyteller will say what comes.")
+    if outcome.dramatic:
+        ctx.result.title(f"{NAME} floods {seer.name}", tone="dire")
+        # This much the seer cannot fail to notice.
+        ctx.reply = _overwhelm(ctx, seer).note(told)
+        return
+    about = f" about {use.declared.about}" if use.declared.about else ""
+    truth = "holds a true insight" if outcome.total else "is only delusion"
+    ctx.result.title(f"{seer.name}'s vision{about} {truth}", tone=outcome.tone)
+    ctx.result.offer(_refunding.offer(ctx, seer.id, [Option("Refund the Vitae")]))
+    if not outcome.total:
+        ctx.result.offer(_doubting.offer(ctx, seer.id, [Option("Let them doubt it")]))
+
+
+@decision("vision.refund", str)
+def _refunding(ctx: Context, seer_id: str, _: str) -> None:
+    seer = by_id(ctx, seer_id)
+    ctx.audience = Audience.ME
+    change(ctx, seer, VITAE, 1)
+    ctx.result.title(f"There is nothing for {seer.name} to see, and the Vitae is saved")
+    if seer.owner:
+        ctx.tell(seer.owner, Message().absorb(ctx.result))
+
+
+@decision("vision.doubt", str)
+def _doubting(ctx: Context, seer_id: str, _: str) -> None:
+    seer = by_id(ctx, seer_id)
+    pool = Pool(ctx.table, seer).add_trait("Intelligence").add_trait("Composure")
+    outcome = roll_and_show(ctx, pool)
+    verdict = "sees that the vision cannot be trusted" if outcome.total else "believes the vision"
+    ctx.result.title(f"{seer.name} {verdict}", tone=outcome.tone)
+    if outcome.total and seer.owner:
+        ctx.tell(seer.owner, Message().say(f"{seer.name} {verdict}."))
+
+
+def _overwhelm(ctx: Context, seer: Character) -> Message:
+    add_effect(ctx.table, seer, helplessness(_OVERWHELMED, "lost in hallucinations", DEMENTATION))
+    message = Message(tone="dire").say(
+        f"{seer.name} can only scream or weep, until a point of Willpower pushes the visions away."
+    )
+    return message.offer(_push_away.button("Spend Willpower", seer.id, style="primary"))
+
+
+@handler("insight")
+def _push_away(ctx: Context, seer_id: str) -> None:
+    seer = require_control(ctx, by_id(ctx, seer_id))
+    if not find_effect(ctx.table, seer, _OVERWHELMED):
+        raise Refusal(f"{seer.name}'s hallucinations have already passed.")
+    spend(ctx, seer, "Willpower", 1, "by hand")
+    ctx.spent_route = _push_away.route(seer_id)
+    ctx.result.title(f"{seer.name} pushes the visions away", tone="good")
+
+
+@DEMENTATION.on(Spending)
+def _an_effort_of_will(spending: Spending) -> None:
+    effect = find_effect(spending.ctx.table, spending.character, _OVERWHELMED)
+    if effect and (spending.pool, spending.purpose) == ("Willpower", "by hand"):
+        remove_effect(spending.ctx.table, spending.character, effect.key)
+        text = f"{spending.character.name}'s hallucinations pass."
+        tell_of(spending.ctx, spending.character, text, seen_by="table")
+
+
+DEMENTATION.provides(
+    Power(
+        NAME,
+        TRAIT,
+        2,
+        "Pick one of five passing bonuses, or two if exceptional; or seek a vision, rolled blind.",
+        _invoke,
+        vitae=1,
+        pool=("Wits", "Occult", TRAIT),
+        words=(
+            Word("insight", group="effect"),
+            Word("vision", group="effect"),
+            Word("noise", -1, most=5),
+            Word("influence", -1, most=5),
+        ),
+    )
+)

@@ -1,0 +1,224 @@
+"""Dementia Praecox, the fifth dot of Dementation: the contest of wills."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules.characters.lookup import by_id
+from rules.characters.pools import spend
+from rules.characters.privacy import tell_of
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.documents import Part
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.engine.text import count
+from rules.time.effects import add_effect
+from rules.time.limits import use as count_use
+from rules.time.limits import used
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires.body.torpor import helplessness
+from rules.wod.vampires.dementation import delusions
+from rules.wod.vampires.dementation.delusions import NAME
+from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT
+from rules.wod.vampires.kindred import morality, potency
+from rules.wod.vampires.powers.power import Declaration, Power, Resisting, Use, Word
+from rules.wod.vampires.powers.using import ready, recall
+
+RAISE = 2
+
+
+class Contest(Part):
+    """Kept with the user. The two roll in turn, the user first."""
+
+    KIND: ClassVar[str] = "praecox"
+
+    declared: Declaration
+    to_win: int
+    to_resist: int
+    won: int = 0
+    resisted: int = 0
+    raised: bool = False
+    subject_is_next: bool = False
+
+
+def _invoke(use: Use) -> None:
+    table, user, subject = use.table, use.user, use.victim()
+    contest = table.get(Contest, user.id)
+    if contest and contest.declared.targets == [subject.id]:
+        _press_on(use.ctx, contest, use.declared.willpower)
+        return
+    _require_undeluded(use)
+    use.pay()
+    to_resist = rating(table, user, "Composure") + use.dots
+    contest = Contest(use.declared, rating(table, subject, "Willpower"), to_resist)
+    _assault(use, table.put(contest, user.id))
+
+
+def _require_undeluded(use: Use) -> None:
+    if delusions.is_deluded(use.table, use.victim()):
+        use.ctx.limit(
+            f"{use.user.name} senses that {use.victim().name} is already under {NAME}: another "
+            "would fail."
+        )
+
+
+def _press_on(ctx: Context, contest: Contest, willpower: bool) -> None:
+    use = ready(ctx, replace(contest.declared, willpower=willpower))
+    subject = use.victim()
+    _require_undeluded(use)
+    if used(use.table, use.user, NAME, Period.TURN):
+        ctx.limit(f"Each roll of {NAME} takes a turn, and {use.user.name} has made this turn's.")
+    if contest.subject_is_next:
+        if subject.owner not in (None, ctx.caller.user) and not ctx.caller.is_st:
+            raise Refusal(f"{subject.name} resists first. Their player or an ST rolls that.")
+        if _resist(use, contest, "roll"):
+            return
+    _assault(use, contest)
+
+
+def _assault(use: Use, contest: Contest) -> None:
+    ctx, user, subject = use.ctx, use.user, use.victim()
+    count_use(use.table, user, NAME, Period.TURN)
+    outcome = roll_and_show(ctx, use.pool(_footing(use, subject)), user.name)
+    contest.won, contest.subject_is_next = contest.won + outcome.total, True
+    if outcome.dramatic:
+        _close(use.table, user)
+        add_effect(
+            use.table, user, helplessness("catatonic", "catatonic", DEMENTATION, Period.SCENE)
+        )
+        ctx.result.title(f"{NAME} leaves {user.name} catatonic for the scene", tone="dire")
+    elif contest.won >= contest.to_win:
+        _close(use.table, user)
+        ctx.result.title(f"{user.name} breaks into {subject.name}'s mind", tone="great")
+        nights = 1 if use.said("one night") else 2 + use.said("extra days")
+        delusions.plant(use, subject, nights)
+    else:
+        _go_on(use, contest, f"{user.name} presses on {subject.name}'s mind")
+
+
+def _footing(use: Use, subject: Character) -> list[Term]:
+    theirs, own = potency(use.table, subject), potency(use.table, use.user)
+    return [
+        Term(-2 if morality(use.table, subject) >= 7 else 0, "high Morality"),
+        Term(2 if 2 * theirs <= own else int(theirs < own), "weaker blood"),
+    ]
+
+
+def _resist(use: Use, contest: Contest, how: str) -> bool:
+    """The subject's roll. True if it wins them the contest."""
+    ctx, subject = use.ctx, use.victim()
+    if how == "raise":
+        spend(ctx, subject, "Willpower", 1, "resistance")
+        contest.to_win, contest.raised = contest.to_win + RAISE, True
+    pool = Pool(use.table, subject, tags=Tags(["resistance"]), willpower=how == "willpower")
+    pool.add_trait("Resolve").add_trait("Presence")
+    contest.resisted += roll_and_show(ctx, pool, subject.name).total
+    contest.subject_is_next = False
+    withdraw(use.table, _keys(use.user)[1])
+    if contest.resisted < contest.to_resist:
+        return False
+    _close(use.table, use.user)
+    ctx.result.title(f"{subject.name} throws off {use.user.name}'s {NAME}", tone="bad")
+    return True
+
+
+def _go_on(use: Use, contest: Contest, title: str) -> None:
+    ctx, user, subject = use.ctx, use.user, use.victim()
+    ctx.result.title(title)
+    # What each side needs is read off the other's sheet.
+    for side, other, has, needs in (
+        (user, subject, contest.won, contest.to_win),
+        (subject, user, contest.resisted, contest.to_resist),
+    ):
+        so_far = f"{side.name}: {count(has, 'success', 'successes')} so far"
+        tell_of(ctx, other, f"{side.name}: {has} of {needs} successes", so_far)
+    pressing, resisting = _keys(user)
+    if contest.subject_is_next:
+        ways = [Option("Resist", "roll", "primary"), Option("Resist with Willpower", "willpower")]
+        ways += [Option(f"Raise their target by {RAISE}", "raise")] * (not contest.raised)
+        ctx.result.offer(_resisting.offer(ctx, user.id, ways, by=[subject.owner], key=resisting))
+    ways = [Option("Roll again", "roll"), Option("Roll with Willpower", "willpower")]
+    ways.append(Option("Give up", "stop"))
+    ctx.result.offer(_pressing.offer(ctx, user.id, ways, by=[user.owner], key=pressing))
+
+
+def _contest_of(ctx: Context, user_id: str) -> Contest:
+    contest = ctx.table.get(Contest, user_id)
+    if contest is None:
+        raise Refusal("That contest is over.")
+    return contest
+
+
+@decision("praecox.press", str)
+def _pressing(ctx: Context, user_id: str, answer: str) -> None:
+    contest = _contest_of(ctx, user_id)
+    if answer == "stop":
+        user = by_id(ctx, user_id)
+        _close(ctx.table, user)
+        ctx.result.title(f"{user.name} gives up {NAME}")
+    else:
+        _press_on(ctx, contest, answer == "willpower")
+
+
+@decision("praecox.resist", str)
+def _resisting(ctx: Context, user_id: str, answer: str) -> None:
+    _hold_out(ctx, _contest_of(ctx, user_id), answer)
+
+
+def _hold_out(ctx: Context, contest: Contest, how: str) -> None:
+    use = recall(ctx, contest.declared)
+    if not _resist(use, contest, how):
+        _go_on(use, contest, f"{use.victim().name} holds out against {use.user.name}")
+
+
+@DEMENTATION.on(Resisting)
+def _by_command(resisting: Resisting) -> None:
+    for contest in resisting.ctx.table.all(Contest):
+        if contest.declared.targets == [resisting.character.id] and contest.subject_is_next:
+            resisting.answered = True
+            _hold_out(resisting.ctx, contest, "willpower" if resisting.willpower else "roll")
+            return
+
+
+def _keys(user: Character) -> tuple[str, str]:
+    return f"praecox.{user.id}", f"subject.{user.id}"
+
+
+def _close(table: Table, user: Character) -> None:
+    table.drop(Contest, user.id)
+    for key in _keys(user):
+        withdraw(table, key)
+
+
+@DEMENTATION.on(PeriodEnded)
+def _broken_off(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE and ended.ctx.table.get(Contest, ended.character.id):
+        _close(ended.ctx.table, ended.character)
+
+
+DEMENTATION.provides(
+    Power(
+        NAME,
+        TRAIT,
+        5,
+        "A contest, a roll a turn: reach the target's Willpower before their Resolve + Presence "
+        "reaches your Composure + Dementation, and they believe what you put in about for 24 "
+        "hours.",
+        _invoke,
+        willpower=True,
+        pool=("Presence", "Empathy", TRAIT),
+        words=(
+            Word("one night", 2, group="duration"),
+            Word("extra days", -1, most=5, group="duration"),
+        ),
+        targets="one",
+        hostile=True,
+    )
+)

@@ -1,0 +1,1 @@
+"""The physical Disciplines, the resonant effects, Crúac and the innate Merits."""

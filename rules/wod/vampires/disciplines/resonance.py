@@ -1,0 +1,170 @@
+"""Resonant effects: what a Discipline does for a vampire merely by being known."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from rules.characters.privacy import is_private
+from rules.characters.traits import Stat, adds_to, rating
+from rules.engine.character import Character
+from rules.engine.hooks import Question
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import count
+from rules.scenes.state import TRUCE, in_running_scene, members, scene_of, side_of
+from rules.time.effects import Effect
+from rules.time.limits import use as count_use
+from rules.time.limits import used
+from rules.time.periods import Period
+from rules.wod.combat.strike import AutomaticDamage
+from rules.wod.gear.items import NaturalWeapons, Weapon, natural
+from rules.wod.pools.pool import Pool
+from rules.wod.vampires.kindred import VAMPIRES, vampire_dots
+from rules.wod.vampires.powers.power import Power, Use
+from rules.wod.vampires.powers.sustained import ending
+
+
+def _resonant(discipline: str, text: str, *rulings: str) -> Rule:
+    name = f"Resonant {discipline}"
+    return Rule(f"resonant-{discipline.lower()}", name, text, ruleset="gritty", rulings=rulings)
+
+
+ANIMALISM = _resonant("Animalism", "With any dots, Defense is the higher of Wits and Dexterity.")
+AUSPEX = _resonant("Auspex", "Its dots add to rolls to notice an ambush.")
+CELERITY = _resonant(
+    "Celerity", "Its dots are the vampire's Defense if that is better. Active Celerity adds to it."
+)
+DOMINATE = _resonant("Dominate", "Its dots add to Initiative.")
+MAJESTY = _resonant(
+    "Majesty",
+    "Once a scene, with /power use and for no cost or roll, the vampire stops all combat for as "
+    "many turns as they have dots.",
+)
+NIGHTMARE = _resonant(
+    "Nightmare",
+    "Others in the fight lose its dots from their Initiative. Only the highest counts, and two "
+    "vampires who have it each suffer the other's.",
+    "Those on the vampire's own side are spared.",
+    "A vampire whom the ST keeps hidden has no effect until revealed, which would give them away.",
+)
+_ALLIES = NIGHTMARE.setting("allies", False, "The vampire's own side loses Initiative too.")
+OBFUSCATE = _resonant("Obfuscate", "Its dots add to surprise attacks.")
+PROTEAN = _resonant(
+    "Protean",
+    "With any dots, the vampire bites without a hold and for lethal damage, and can drink once a "
+    "bite has landed.",
+)
+VIGOR = _resonant(
+    "Vigor",
+    "A close-combat hit deals half the dots more, rounded up: 2 more at 3 dots.",
+    "It counts whether Vigor is active or not.",
+)
+
+
+@dataclass
+class DefenseBasis(Question[Term]):
+    """What may stand in for the lower of Wits and Dexterity. The best one does."""
+
+    table: Table
+    character: Character
+
+
+def _reflexes(table: Table, character: Character) -> list[int]:
+    return [rating(table, character, name) for name in ("Wits", "Dexterity")]
+
+
+@adds_to(VAMPIRES, "Defense")
+def _best_basis(of: Stat) -> Iterator[Term]:
+    if bases := of.table.rules.ledger(DefenseBasis(of.table, of.character)).terms:
+        best = max(bases, key=lambda basis: basis.amount)
+        gain = best.amount - min(_reflexes(of.table, of.character))
+        yield Term(max(0, gain), best.label, best.rule)
+
+
+@ANIMALISM.adds(DefenseBasis)
+def _like_a_beast(basis: DefenseBasis) -> Iterator[Term]:
+    if vampire_dots(basis.table, basis.character, "Animalism"):
+        yield Term(max(_reflexes(basis.table, basis.character)), ANIMALISM.name)
+
+
+@CELERITY.adds(DefenseBasis)
+def _never_there(basis: DefenseBasis) -> Iterator[Term]:
+    yield Term(vampire_dots(basis.table, basis.character, "Celerity"), CELERITY.name)
+
+
+@AUSPEX.adds(Pool)
+def _forewarned(pool: Pool) -> Iterator[Term]:
+    dots = vampire_dots(pool.table, pool.character, "Auspex")
+    # Only a roll that could be for an ambush is worth a hint that the word was left out.
+    apt = dots and pool.tags.has("wits") and pool.tags.has("composure")
+    if pool.tags.has("surprise") or (apt and "surprise" in pool.tags):
+        yield Term(dots, AUSPEX.name)
+
+
+@adds_to(DOMINATE, "Initiative")
+def _others_wait(of: Stat) -> Iterator[Term]:
+    yield Term(vampire_dots(of.table, of.character, "Dominate"), DOMINATE.name)
+
+
+@adds_to(NIGHTMARE, "Initiative")
+def _dread(of: Stat) -> Iterator[Term]:
+    table, character = of.table, of.character
+    scene = scene_of(table, character)
+    terms = [
+        Term(-dots, NIGHTMARE.name, veil="opposition" if is_private(table, other) else "")
+        for other in (members(table, scene) if scene else [])
+        if (dots := vampire_dots(table, other, "Nightmare"))
+        and other.id != character.id
+        and other.visibility == "seen"
+        and (_ALLIES.of(table) or side_of(table, other) != side_of(table, character))
+    ]
+    if terms:
+        yield min(terms, key=lambda term: term.amount)
+
+
+@OBFUSCATE.adds(Pool)
+def _from_nowhere(pool: Pool) -> Iterator[Term]:
+    if pool.tags.has("surprise attack"):
+        yield Term(vampire_dots(pool.table, pool.character, "Obfuscate"), OBFUSCATE.name)
+
+
+@PROTEAN.adds(NaturalWeapons)
+def _rending_fangs(asked: NaturalWeapons) -> Iterator[Weapon]:
+    if vampire_dots(asked.table, asked.character, "Protean"):
+        yield natural("bite")
+
+
+@VIGOR.adds(AutomaticDamage)
+def _heavy_blows(asked: AutomaticDamage) -> Iterator[Term]:
+    strike = asked.strike
+    if strike.tags.has("close combat"):
+        yield Term(ceil(vampire_dots(strike.table, strike.attacker, "Vigor") / 2), VIGOR.name)
+
+
+def _call_a_truce(use: Use) -> None:
+    ctx, vampire = use.ctx, use.user
+    if not in_running_scene(use.table, vampire):
+        raise Refusal(f"There is no fight to stop: {vampire.name} is not in a running scene.")
+    if used(use.table, vampire, MAJESTY.id, Period.SCENE):
+        ctx.limit(f"{MAJESTY.name} stops a fight once a scene, and {vampire.name} already has.")
+    count_use(use.table, vampire, MAJESTY.id, Period.SCENE)
+    truce = Effect(TRUCE, "Truce", MAJESTY.id, conditions=[TRUCE], seen_by="table")
+    truce.period, truce.left = Period.TURN, use.dots
+    use.impose(vampire, truce)
+    ctx.result.title(f"{vampire.name}'s Majesty stops the fight for {count(use.dots, 'turn')}")
+    ctx.result.note("Nobody in the scene can attack until then.")
+
+
+MAJESTY.provides(
+    Power(
+        "Majesty: Truce",
+        "Majesty",
+        1,
+        "Stops the fight for a turn a dot, once a scene.",
+        _call_a_truce,
+        reflexive=True,
+        end=ending(TRUCE),
+    )
+)

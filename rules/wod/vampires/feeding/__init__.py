@@ -1,0 +1,1 @@
+"""Getting blood: the hunt and its hidden vessel, the bite, and what drinking heals."""

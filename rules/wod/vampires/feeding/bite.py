@@ -1,0 +1,122 @@
+"""Having one's fangs in somebody: when that begins, and what ends it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from rules.characters.traits import rating
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.ledger import Term
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.scenes.state import TurnStarted, in_running_scene
+from rules.time.effects import Effect, add_effect, find_effect, remove_effect
+from rules.time.periods import Period
+from rules.wod.combat.holds import HoldEnded, holds
+from rules.wod.combat.strike import Struck
+from rules.wod.health.hits import TakenBack, Wounded
+from rules.wod.pools.pool import Pool
+from rules.wod.vampires.body.torpor import why_helpless
+from rules.wod.vampires.kindred import is_vampire
+
+DRINKING = Rule(
+    "drinking",
+    "Drinking from a character",
+    "A vampire drinks 1 Vitae a turn, and each deals the victim 1 lethal that nothing softens. In "
+    "a scene that takes a hold on the victim, a bite that has landed, or a helpless victim.",
+    ruleset="wod",
+    book=True,
+    rulings=(
+        "A hold is enough: the fangs go in with the first drink.",
+        "The living have as much blood as boxes without a lethal or aggravated wound. A vampire's "
+        "blood comes out of their Vitae.",
+        "A bite without a hold ends with the vampire's next turn, unless they drink or bite again.",
+        "Drinking is harm like any other, so it waits for Apply when a blow would.",
+    ),
+)
+VICIOUS_BITE = Rule(
+    "vicious-bite",
+    "Vicious Bite",
+    "A vampire adds half their Strength, rounded up, to grappling someone and to biting whoever "
+    "they hold.",
+    ruleset="gritty",
+    rulings=("It helps to take a hold and to overpower, and not to escape.",),
+)
+
+_BITING = "biting"
+
+
+@dataclass
+class Biting(Event):
+    """In a scene, a bite has begun or is being kept up. It may come several times a turn."""
+
+    ctx: Context
+    vampire: Character
+    victim: Character
+
+
+def bitten_by(table: Table, vampire: Character) -> Character | None:
+    """Whom the vampire's fangs are in."""
+    bite = find_effect(table, vampire, _BITING)
+    if bite is None or why_helpless(table, vampire):
+        return None
+    return table.get(Character, bite.source)
+
+
+def sink_fangs(ctx: Context, vampire: Character, victim: Character) -> None:
+    bite = Effect(_BITING, "Biting", DRINKING.id, seen_by="table", source=victim.id)
+    if holds(ctx.table, vampire, victim):
+        bite.period = Period.SCENE
+    else:
+        bite.period, bite.left, bite.edge = Period.TURN, 2, "end"
+    add_effect(ctx.table, vampire, bite)
+    if in_running_scene(ctx.table, victim):
+        ctx.table.rules.emit(Biting(ctx, vampire, victim))
+
+
+def withdraw_fangs(table: Table, vampire: Character) -> None:
+    remove_effect(table, vampire, _BITING)
+
+
+@DRINKING.on(Wounded, order=40)
+def _bite_lands(wounded: Wounded) -> None:
+    hit = wounded.hit
+    if hit.amount and hit.has("bite") and hit.attacker and is_vampire(hit.attacker):
+        sink_fangs(hit.ctx, hit.attacker, hit.target)
+
+
+@DRINKING.on(TakenBack)
+def _bite_never_landed(taken: TakenBack) -> None:
+    biter = taken.ctx.table.get(Character, taken.blow.attacker)
+    if biter and "bite" in taken.blow.tags and bitten_by(taken.ctx.table, biter) is taken.character:
+        withdraw_fangs(taken.ctx.table, biter)
+
+
+@DRINKING.on(TurnStarted, order=35)
+def _kept_up(turn: TurnStarted) -> None:
+    table, vampire = turn.ctx.table, turn.character
+    if (victim := bitten_by(table, vampire)) and holds(table, vampire, victim):
+        table.rules.emit(Biting(turn.ctx, vampire, victim))
+
+
+@DRINKING.on(HoldEnded)
+def _torn_free(ended: HoldEnded) -> None:
+    withdraw_fangs(ended.ctx.table, ended.holder)
+
+
+@DRINKING.on(Struck)
+def _turned_away(struck: Struck) -> None:
+    strike = struck.strike
+    if bitten_by(strike.table, strike.attacker) is not strike.defender:
+        withdraw_fangs(strike.table, strike.attacker)
+
+
+@VICIOUS_BITE.adds(Pool)
+def _half_strength(pool: Pool) -> Iterator[Term]:
+    tags = pool.tags
+    grapples = tags.has("grapple") and not tags.has("escape")
+    bites = tags.has("bite") and tags.has("holding")
+    if pool.character and is_vampire(pool.character) and (grapples or bites):
+        yield Term(ceil(rating(pool.table, pool.character, "Strength") / 2), VICIOUS_BITE.name)

@@ -1,0 +1,195 @@
+"""The hunt, and drinking from the vessel that it finds."""
+
+from rules.characters.lookup import by_id
+from rules.characters.pools import gauge
+from rules.characters.privacy import tell_of
+from rules.characters.traits import Trait
+from rules.dice import macros
+from rules.dice.expression import has_dice
+from rules.dice.rolling import Request
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.messages import Message
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.text import Text, bold, code, count, italic, shorten
+from rules.time.effects import find_effect
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.reading import read_pool
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires import frenzy
+from rules.wod.vampires.blood.vitae import MOST_VITAE, VITAE, hunger, room
+from rules.wod.vampires.body.torpor import require_awake
+from rules.wod.vampires.feeding.drinking import swallow
+from rules.wod.vampires.feeding.vessel import Vessel, state_of, vessel_of
+from rules.wod.vampires.kindred import acting_vampire
+
+FEEDING = Rule(
+    "feeding",
+    "Feeding",
+    "A hunt is an hour, and one roll of any pool that fits; Disciplines add no dice. A success "
+    "finds a vessel who can lose d10 + successes Vitae, a figure that only the STs ever see. The "
+    "player says how much to take, and may drink again. Left with 4, the vessel is woozy; with 2 "
+    "or 3, collapses; with 1, passes out; with none, dies without a doctor. A hungry vampire who "
+    "finds a vessel must check for frenzy.",
+    ruleset="gritty",
+    rulings=(
+        "The vampire gains at most what the vessel had, and what the pool has room for.",
+        "A frenzy check that is still open is rolled to its end by the first drink.",
+        "There is no limit a turn on a vessel. It is gone when the vampire's scene ends.",
+    ),
+)
+
+# The same for every vessel, so that they say nothing of this one.
+_AMOUNTS = [Option(f"Take {vitae}", str(vitae), "primary") for vitae in range(1, 5)]
+_LET_GO = Option("Let go", "stop")
+_FILL = Option("Drink your fill", "fill", "danger")
+
+
+def hunt(ctx: Context, text: str, who: str | None, willpower: bool, force: bool) -> None:
+    FEEDING.require(ctx.table)
+    ctx.force(force)
+    hunter = acting_vampire(ctx, who, "hunt for blood")
+    require_awake(ctx, hunter)
+    if not ctx.table.storytellers:
+        raise Refusal(
+            "A vessel's strength is a secret for the Storytellers, and this table has none. ",
+            ["One takes the seat with ", code("/table setup"), "."],
+        )
+    text, comment = macros.expand(ctx, text)
+    ctx.result.say(italic(shorten(comment, 200)) if comment else "")
+    outcome = roll_and_show(ctx, _pool(ctx, hunter, Request(text, willpower=willpower)))
+    _lose_vessel(ctx, hunter)
+    if not outcome.total:
+        ctx.result.title(f"{hunter.name} hunts for an hour, and finds nobody", tone=outcome.tone)
+        return
+    die = ctx.chance.die(10)
+    vessel = ctx.table.put(Vessel(die + outcome.total), hunter.id)
+    ctx.result.title(f"{hunter.name} finds a vessel", tone=outcome.tone)
+    working = f"d10 shows {die} + {count(outcome.total, 'success', 'successes')}"
+    _tell_sts(ctx, hunter, f"can lose {vessel.strength} Vitae", working)
+    tell_of(ctx, hunter, gauge(ctx.table, hunter, VITAE))
+    _scent_blood(ctx, hunter)
+    _offer(ctx, hunter, "How much do you take?")
+
+
+def _pool(ctx: Context, hunter: Character, request: Request) -> Pool:
+    if has_dice(request.text):
+        raise Refusal("A hunt takes a pool, such as ", code("wits+streetwise"), " or 5.")
+    pool = read_pool(ctx.table, hunter, request)
+    known = ctx.table.rules.provided(Trait).values()
+    disciplines = {trait.name for trait in known if "discipline" in trait.tags}
+    allowed = [term for term in pool.dice if term.label not in disciplines]
+    if allowed != pool.dice.terms:
+        pool.dice.terms = allowed
+        pool.remarks.append("Disciplines add no dice to a hunt")
+    return pool
+
+
+def _scent_blood(ctx: Context, hunter: Character) -> None:
+    pangs = hunger(ctx.table, hunter)
+    if pangs is None or frenzy.in_frenzy(ctx.table, hunter):
+        return
+    if not find_effect(ctx.table, hunter, frenzy.CHECK):
+        frenzy.provoke(ctx, hunter)
+    calls = "The scent of blood calls for a frenzy check."
+    tell_of(ctx, hunter, f"{hunter.name} is {pangs.label}. {calls}", calls)
+    frenzy.offer_roll(ctx, hunter, [Option("Resist frenzy", "once", "danger")])
+
+
+def drink_from_vessel(ctx: Context, hunter: Character, vessel: Vessel, wanted: int) -> None:
+    require_awake(ctx, hunter)
+    if check := find_effect(ctx.table, hunter, frenzy.CHECK):
+        ctx.result.say(bold(frenzy.roll_to_the_end(ctx, hunter, check)))
+    drunk = min(wanted, vessel.left)
+    vessel.taken += drunk
+    state = state_of(vessel)
+    ctx.result.title(f"{hunter.name} drinks {drunk}: the vessel {state.text}", tone=state.tone)
+    if not vessel.left:
+        ctx.result.say("There is no more blood to take. Without a doctor, they will die.")
+    swallow(ctx, hunter, drunk)
+    taken = f"{vessel.taken} of {vessel.strength} taken"
+    _tell_sts(ctx, hunter, f"has {vessel.left} left, and {state.text}", taken)
+    if vessel.left:
+        _offer(ctx, hunter, f"{vessel.taken} taken so far. Drink again?")
+    else:
+        _lose_vessel(ctx, hunter)
+
+
+def _offer(ctx: Context, hunter: Character, question: str) -> None:
+    options = [*_AMOUNTS, _LET_GO]
+    if frenzy.in_frenzy(ctx.table, hunter):
+        options.append(_FILL)
+        question = f"The Beast wants it all. {question}"
+    ctx.result.say(question).note("Any other amount: ", code("/feed drink"))
+    ctx.result.offer(_taking.offer(ctx, hunter.id, options, by=[hunter.owner], key=_key(hunter)))
+
+
+@decision("vessel", str)
+def _taking(ctx: Context, hunter_id: str, answer: str) -> None:
+    hunter = by_id(ctx, hunter_id)
+    vessel = vessel_of(ctx.table, hunter)
+    if vessel is None:
+        raise Refusal(f"{hunter.name}'s vessel is gone.")
+    if answer == _LET_GO.value:
+        release_vessel(ctx, hunter, vessel)
+    else:
+        wanted = max(1, room(ctx.table, hunter)) if answer == _FILL.value else int(answer)
+        drink_from_vessel(ctx, hunter, vessel, wanted)
+
+
+def release_vessel(ctx: Context, hunter: Character, vessel: Vessel) -> None:
+    ctx.result.title(f"{hunter.name} lets the vessel go").note(f"{vessel.taken} Vitae taken")
+    _lose_vessel(ctx, hunter)
+
+
+def adjust_vessel(ctx: Context, strength: int | None, who: str | None) -> None:
+    """Show an ST the vessel, or change how much it can still lose. The table sees nothing."""
+    FEEDING.require(ctx.table)
+    ctx.require_st("see or change a vessel")
+    hunter = _hunter(ctx, who)
+    vessel = vessel_of(ctx.table, hunter)
+    if vessel is None:
+        raise Refusal(f"{hunter.name} has no vessel. One is found with ", code("/feed hunt"), ".")
+    if strength is None:
+        ctx.reply.title(f"{hunter.name}'s vessel can lose {vessel.left} more Vitae")
+        ctx.reply.note(f"{vessel.taken} of {vessel.strength} taken")
+        return
+    was = vessel.left
+    vessel.strength = vessel.taken + within("The strength", strength, 1, MOST_VITAE)
+    ctx.hide()
+    # A secret line even here, since a hidden result can be revealed.
+    ctx.result.secret(f"{hunter.name}'s vessel: {was} → {vessel.left} Vitae left", style="title")
+
+
+def _hunter(ctx: Context, who: str | None) -> Character:
+    hunters = ctx.table.keys(Vessel)
+    if not who and len(hunters) == 1:
+        return by_id(ctx, hunters[0])
+    return acting_vampire(ctx, who, "have a vessel")
+
+
+def _tell_sts(ctx: Context, hunter: Character, news: str, working: str) -> None:
+    how: Text = ["Change it with ", code(f"/feed vessel who:{hunter.name} strength:")]
+    letter = Message(tone="hidden").title(f"{hunter.name}'s vessel {news}")
+    ctx.tell_sts(letter.note(working, ". ", how))
+    ctx.result.secret(f"The vessel {news}: {working}", style="note")
+
+
+def _key(hunter: Character) -> str:
+    return f"vessel.{hunter.id}"
+
+
+def _lose_vessel(ctx: Context, hunter: Character) -> None:
+    ctx.table.drop(Vessel, hunter.id)
+    withdraw(ctx.table, _key(hunter))
+
+
+@FEEDING.on(PeriodEnded)
+def _wanders_off(ended: PeriodEnded) -> None:
+    if ended.period is Period.SCENE and vessel_of(ended.ctx.table, ended.character):
+        _lose_vessel(ended.ctx, ended.character)
+        text = f"{ended.character.name}'s vessel is gone."
+        tell_of(ended.ctx, ended.character, text, style="note")

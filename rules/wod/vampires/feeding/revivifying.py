@@ -1,0 +1,136 @@
+"""Revivifying Feeding: blood heals as it goes down."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.characters.lookup import by_id
+from rules.characters.privacy import is_private, tell_of
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.messages import Message
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.scenes.state import TurnStarted
+from rules.time.periods import Period, PeriodEnded
+from rules.wod.health.boxes import AGGRAVATED, BASHING, LETHAL
+from rules.wod.health.healing import heal
+from rules.wod.health.track import shown, tally, wounds_of
+from rules.wod.vampires.blood.healing import HealingPrice, Price
+from rules.wod.vampires.body.torpor import why_helpless
+from rules.wod.vampires.feeding.drinking import Drank
+
+REVIVIFYING = Rule(
+    "revivifying-feeding",
+    "Revivifying Feeding",
+    "Each Vitae drunk heals 2 bashing, or each 2 heal 1 lethal, as the vampire chooses. It never "
+    "heals aggravated damage, and healing that is left over is lost.",
+    ruleset="gritty",
+    rulings=(
+        "The vampire keeps the Vitae as well.",
+        "Where one choice heals the most, it is made at once. A choice left open goes to the "
+        "lethal wounds first when the vampire's next turn starts or their scene ends.",
+    ),
+)
+_SPENDING = REVIVIFYING.setting(
+    "spending",
+    "as-well",
+    "Spending Vitae on bashing and lethal wounds. as-well: works as in the book. barred: feeding "
+    "is the only way to heal them. double: costs twice as much.",
+    "as-well",
+    "barred",
+    "double",
+)
+
+
+class Cure(NamedTuple):
+    lethal: int
+    bashing: int
+
+    def __str__(self) -> str:
+        return tally([LETHAL] * self.lethal + [BASHING] * self.bashing)
+
+
+@REVIVIFYING.adds(HealingPrice)
+def _dearer(asked: HealingPrice) -> Iterator[Price | str]:
+    spending = _SPENDING.of(asked.table)
+    if asked.type == AGGRAVATED:
+        return
+    if spending == "barred":
+        yield f"Under {REVIVIFYING.name} at this table, only feeding heals {asked.type} damage."
+    elif spending == "double":
+        yield Price(1 if asked.type == BASHING else 2, 1)
+
+
+def cures(table: Table, vampire: Character, vitae: int) -> list[Cure]:
+    """The ways to use the blood that no other way outdoes, most lethal first."""
+    lethal, bashing = (wounds_of(table, vampire, kind) for kind in (LETHAL, BASHING))
+    best: dict[int, Cure] = {}
+    for mended in range(min(lethal, vitae // 2), -1, -1):
+        cure = Cure(mended, min(bashing, 2 * (vitae - 2 * mended)))
+        best.setdefault(cure.bashing, cure)
+    return [cure for cure in best.values() if any(cure)]
+
+
+@REVIVIFYING.on(Drank)
+def _offer_healing(drank: Drank) -> None:
+    ctx, vampire = drank.ctx, drank.vampire
+    waiting = _choosing.pending(ctx.table, _key(vampire))
+    vitae = drank.vitae + (waiting[1] if waiting else 0)
+    ways = cures(ctx.table, vampire, vitae)
+    if len(ways) < 2:
+        _settle(ctx, vampire, vitae)
+        return
+    question = f"What does the blood heal? {vampire.name} {shown(ctx.table, vampire)}"
+    # Buttons are seen by all, so on a private sheet they must not spell the wounds out.
+    if is_private(ctx.table, vampire):
+        options = [Option("Heal lethal first", str(vitae)), Option("Heal bashing first", "0")]
+    else:
+        options = [Option(f"Heal {cure}", str(cure.lethal)) for cure in ways]
+    key, payload = _key(vampire), (vampire.id, vitae)
+    buttons = _choosing.offer(ctx, payload, options, by=[vampire.owner], key=key)
+    if vampire.is_npc:
+        ctx.tell_sts(Message(tone="hidden").say(question).offer(buttons))
+    else:
+        tell_of(ctx, vampire, question, "What does the blood heal?")
+        ctx.result.offer(buttons)
+
+
+@decision("revivify", tuple[str, int])
+def _choosing(ctx: Context, drink: tuple[str, int], lethal: str) -> None:
+    vampire = by_id(ctx, drink[0])
+    if vampire.is_npc:
+        ctx.hide()
+    if not why_helpless(ctx.table, vampire):
+        _settle(ctx, vampire, drink[1], int(lethal))
+    healed = bool(ctx.result)
+    ctx.result.title(f"The blood {'mends' if healed else 'does nothing for'} {vampire.name}")
+
+
+def _settle(ctx: Context, vampire: Character, vitae: int, lethal: int | None = None) -> None:
+    """Heal by the way nearest to so much lethal, since the wounds may have changed meanwhile."""
+    withdraw(ctx.table, _key(vampire))
+    ways = cures(ctx.table, vampire, vitae)
+    if not ways:
+        return
+    cure = min(ways, key=lambda way: abs(way.lethal - (vitae if lethal is None else lethal)))
+    with ctx.aside() as consequences:
+        heal(ctx, vampire, cure.lethal, LETHAL, supernatural=True)
+        heal(ctx, vampire, cure.bashing, BASHING, supernatural=True)
+    text = f"{vampire.name} heals {cure} by feeding: {shown(ctx.table, vampire)}"
+    tell_of(ctx, vampire, text, f"{vampire.name}'s wounds knit.")
+    ctx.result.absorb(consequences)
+
+
+@REVIVIFYING.bind(TurnStarted, 20)
+@REVIVIFYING.bind(PeriodEnded, 0)
+def _by_default(event: TurnStarted | PeriodEnded) -> None:
+    ctx, vampire = event.ctx, event.character
+    if isinstance(event, PeriodEnded) and event.period is not Period.SCENE:
+        return
+    if waiting := _choosing.pending(ctx.table, _key(vampire)):
+        _settle(ctx, vampire, 0 if why_helpless(ctx.table, vampire) else waiting[1])
+
+
+def _key(vampire: Character) -> str:
+    return f"revivify.{vampire.id}"

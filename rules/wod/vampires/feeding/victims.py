@@ -1,0 +1,150 @@
+"""Drinking from a character, who bears it on their own health track."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.characters.pools import change, left
+from rules.characters.traits import rating
+from rules.combat.attacking import check_truce, use_action
+from rules.combat.blows import Blow, land_aside, needs_consent
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Question
+from rules.engine.ledger import Ledger, Term
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.text import code
+from rules.scenes.state import in_running_scene
+from rules.time.limits import use, used
+from rules.time.periods import Period
+from rules.wod.combat.defense import require_able
+from rules.wod.combat.holds import holds
+from rules.wod.health.boxes import BASHING, LETHAL
+from rules.wod.health.hits import EXACT, TakenBack, Wounded
+from rules.wod.health.track import open_boxes, wounds_of
+from rules.wod.vampires.blood.buff import buff_bonus
+from rules.wod.vampires.blood.vitae import VITAE
+from rules.wod.vampires.body.torpor import require_awake, why_helpless
+from rules.wod.vampires.feeding.bite import DRINKING, bitten_by, sink_fangs
+from rules.wod.vampires.feeding.drinking import swallow
+from rules.wod.vampires.kindred import is_vampire
+
+GLUTTONY = Rule(
+    "gluttony",
+    "Gluttony",
+    "From the living, a vampire drinks as much Vitae a turn as their Stamina. From another vampire "
+    "it is still 1.",
+    ruleset="gritty",
+    rulings=("The present Blood Buff bonus adds to it, as Vitae spent on Stamina would.",),
+)
+
+_DRINKER = "drunk by "
+"""Starts the tag that names the vampire. As the blow's attacker they would be said to hit."""
+
+
+@dataclass
+class Thirst(Question[Ledger]):
+    """How much a vampire can drink from a victim in one turn. The last answer holds."""
+
+    table: Table
+    vampire: Character
+    victim: Character
+
+
+@DRINKING.adds(Thirst, order=-10)
+def _one_a_turn(_: Thirst) -> Iterator[Ledger]:
+    yield Ledger([Term(1)])
+
+
+@GLUTTONY.adds(Thirst)
+def _by_stamina(thirst: Thirst) -> Iterator[Ledger]:
+    if not is_vampire(thirst.victim):
+        most = Ledger([Term(rating(thirst.table, thirst.vampire, "Stamina"), "Stamina")])
+        most.add(buff_bonus(thirst.table, thirst.vampire), "Blood Buff")
+        yield most
+
+
+def most_a_turn(table: Table, vampire: Character, victim: Character) -> Ledger:
+    return table.rules.ask(Thirst(table, vampire, victim))[-1]
+
+
+def drink_from_victim(ctx: Context, vampire: Character, victim: Character, vitae: int) -> None:
+    DRINKING.require(ctx.table)
+    if victim is vampire:
+        raise Refusal(f"{vampire.name} cannot drink their own blood. Name another target.")
+    require_awake(ctx, vampire)
+    require_able(ctx, vampire)
+    _require_grip(ctx, vampire, victim)
+    _count_against_the_turn(ctx, vampire, victim, vitae)
+    blow = Blow(ctx.new_id(), victim.id, Ledger([Term(vitae)]), LETHAL, "blood loss")
+    blow.weapon, blow.tags = f"{vampire.name}'s bite", [EXACT, _DRINKER + vampire.id]
+    blow.data["blood"] = _blood_in(ctx.table, victim)
+    blow.needs_consent = needs_consent(ctx, vampire, victim)
+    tone = land_aside(ctx, blow).tone
+    ctx.result.title(f"{vampire.name} drinks from {victim.name}", tone=tone)
+    use_action(ctx, vampire)
+
+
+def _require_grip(ctx: Context, vampire: Character, victim: Character) -> None:
+    table = ctx.table
+    if not in_running_scene(table, vampire):
+        return
+    check_truce(ctx, vampire)
+    gripped = holds(table, vampire, victim) or bitten_by(table, vampire) is victim
+    if not (gripped or why_helpless(table, victim)):
+        ctx.limit(
+            f"To drink in a fight, {vampire.name} needs a hold on {victim.name}. Take one with ",
+            [code("/grapple"), "."],
+        )
+
+
+def _count_against_the_turn(
+    ctx: Context, vampire: Character, victim: Character, vitae: int
+) -> None:
+    most = most_a_turn(ctx.table, vampire, victim)
+    drunk = used(ctx.table, vampire, DRINKING.id, Period.TURN)
+    if drunk + vitae > most.total:
+        why = f" ({GLUTTONY.name}: {most})" if most.terms[0].label else ""
+        ctx.limit(
+            f"{vampire.name} can drink {most.total} Vitae a turn from {victim.name}{why}. ",
+            f"That is {vitae}" + (f", with {drunk} already drunk this turn." if drunk else "."),
+        )
+    use(ctx.table, vampire, DRINKING.id, Period.TURN, vitae)
+
+
+def _blood_in(table: Table, victim: Character) -> int:
+    if is_vampire(victim):
+        return left(table, victim, VITAE)
+    return open_boxes(table, victim) + wounds_of(table, victim, BASHING)
+
+
+def _drinker(table: Table, blow: Blow) -> Character | None:
+    ids = (tag.removeprefix(_DRINKER) for tag in blow.tags if tag.startswith(_DRINKER))
+    return table.get(Character, next(ids, ""))
+
+
+@DRINKING.on(Wounded, order=40)
+def _blood_flows(wounded: Wounded) -> None:
+    """The vampire gains only as the wound lands, which may be after an Apply."""
+    hit, ctx = wounded.hit, wounded.hit.ctx
+    vampire = _drinker(ctx.table, hit.blow)
+    if vampire is None:
+        return
+    vitae = min(hit.amount, hit.blow.data["blood"])
+    if is_vampire(hit.target):
+        vitae = hit.blow.data["lost"] = -change(ctx, hit.target, VITAE, -vitae)
+    if vitae < hit.amount:
+        hit.signs.append("drained dry")
+    hit.blow.data["kept"] = swallow(ctx, vampire, vitae) if vitae else 0
+    if in_running_scene(ctx.table, vampire):
+        sink_fangs(ctx, vampire, hit.target)
+
+
+@DRINKING.on(TakenBack)
+def _blood_goes_back(taken: TakenBack) -> None:
+    vampire, data = _drinker(taken.ctx.table, taken.blow), taken.blow.data
+    if vampire is not None and (kept := data.pop("kept", 0)):
+        change(taken.ctx, vampire, VITAE, -kept)
+    if vampire is not None and (lost := data.pop("lost", 0)):
+        change(taken.ctx, taken.character, VITAE, lost)

@@ -1,0 +1,182 @@
+"""Resisting frenzy, and what happens to a vampire who fails."""
+
+from collections.abc import Iterator
+
+from rules.characters.lookup import by_id
+from rules.characters.privacy import tell_of
+from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
+from rules.engine.context import Context
+from rules.engine.ledger import Term
+from rules.engine.refusal import Refusal, within
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.time.effects import (
+    ROLLS,
+    Effect,
+    Modifier,
+    add_effect,
+    find_effect,
+    has_condition,
+    remove_effect,
+)
+from rules.time.periods import Period
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.showing import roll_and_show
+from rules.wod.vampires.blood.vitae import hunger
+from rules.wod.vampires.kindred import acting_vampire, is_vampire
+
+FRENZY = Rule(
+    "frenzy",
+    "Frenzy",
+    "Resisting frenzy is an extended Resolve + Composure roll to a number of successes that the ST "
+    "sets, at −1 when hungry and −2 when starving. A roll without a success is frenzy for the "
+    "scene: +1 to Physical rolls, and no wound penalties.",
+    ruleset="wod",
+    book=True,
+)
+USUAL_TARGET = FRENZY.setting(
+    "target", 5, "The successes needed unless the ST says otherwise.", bounds=(1, 30)
+)
+
+CHECK = "frenzy-check"
+AFRAID = "afraid"
+"""The condition of a check against fear, and of the frenzy that failing it brings."""
+
+ROLL_ON = [
+    Option("Roll again", "once", "primary"),
+    Option("Roll with Willpower", "willpower"),
+    Option("Roll to the end", "all"),
+    Option("Give in", "yield", "danger"),
+]
+
+
+@FRENZY.adds(Pool)
+def _hunger(pool: Pool) -> Iterator[Term]:
+    if pool.tags.has("frenzy") and pool.character and is_vampire(pool.character):
+        yield from filter(None, [hunger(pool.table, pool.character)])
+
+
+def in_frenzy(table: Table, vampire: Character) -> bool:
+    return has_condition(table, vampire, "frenzy")
+
+
+def frenzy(
+    ctx: Context,
+    target: int | None,
+    modifier: int,
+    willpower: bool,
+    who: str | None,
+    end: bool,
+) -> None:
+    """Begin a check, or roll on in the one that is open."""
+    FRENZY.require(ctx.table)
+    vampire = acting_vampire(ctx, who, "frenzy")
+    if end:
+        _calm(ctx, vampire)
+        return
+    if in_frenzy(ctx.table, vampire):
+        raise Refusal(f"{vampire.name} is already in frenzy, until the scene ends.")
+    check = find_effect(ctx.table, vampire, CHECK)
+    if target is not None:
+        ctx.require_st("set the successes that a frenzy check needs")
+        check = provoke(ctx, vampire, within("The target", target, 1, 30))
+    check = check or provoke(ctx, vampire)
+    if modifier:
+        check.data["modifier"] = within("The modifier", modifier, -20, 20)
+    _roll_as_result(ctx, vampire, check, "willpower" if willpower else "once")
+
+
+def provoke(ctx: Context, vampire: Character, needed: int = 0, *, afraid: bool = False) -> Effect:
+    """Open a check, in place of any that is under way."""
+    check = Effect(CHECK, "Fighting frenzy", FRENZY.id, period=Period.SCENE)
+    check.conditions = [AFRAID] * afraid
+    check.data = {"needed": needed or USUAL_TARGET.of(ctx.table), "successes": 0}
+    return add_effect(ctx.table, vampire, check)
+
+
+def roll_once(ctx: Context, vampire: Character, check: Effect, *, willpower: bool = False) -> str:
+    """Make one roll of a check. Returns how it stands; the check is closed if that decides it."""
+    tags = Tags(["frenzy", "resistance", "reflexive"])
+    pool = Pool(ctx.table, vampire, tags=tags, willpower=willpower)
+    pool.add_trait("Resolve").add_trait("Composure")
+    pool.dice.add(check.data.get("modifier", 0), "modifier")
+    outcome = roll_and_show(ctx, pool, f"{vampire.name} against frenzy")
+    if not outcome.total:
+        return _succumb(ctx, vampire, check)
+    check.data["successes"] += outcome.total
+    progress = f"{check.data['successes']} of {check.data['needed']} successes"
+    if check.data["successes"] < check.data["needed"]:
+        return f"{vampire.name} holds the Beast back: {progress}"
+    close(ctx, vampire)
+    return f"{vampire.name} resists frenzy: {progress}"
+
+
+def roll_to_the_end(ctx: Context, vampire: Character, check: Effect) -> str:
+    standing = roll_once(ctx, vampire, check)
+    while find_effect(ctx.table, vampire, CHECK):
+        standing = roll_once(ctx, vampire, check)
+    return standing
+
+
+def offer_roll(ctx: Context, vampire: Character, options: list[Option]) -> None:
+    buttons = _rolling.offer(ctx, vampire.id, options, by=[vampire.owner], key=_key(vampire))
+    ctx.result.offer(buttons)
+
+
+def close(ctx: Context, vampire: Character) -> None:
+    remove_effect(ctx.table, vampire, CHECK)
+    withdraw(ctx.table, _key(vampire))
+
+
+def _key(vampire: Character) -> str:
+    return f"frenzy.{vampire.id}"
+
+
+@decision("frenzy", str)
+def _rolling(ctx: Context, vampire_id: str, how: str) -> None:
+    vampire = by_id(ctx, vampire_id)
+    check = find_effect(ctx.table, vampire, CHECK)
+    if check is None:
+        raise Refusal(f"{vampire.name} is no longer fighting frenzy.")
+    _roll_as_result(ctx, vampire, check, how)
+
+
+def _roll_as_result(ctx: Context, vampire: Character, check: Effect, how: str) -> None:
+    if how == "yield":
+        standing = _succumb(ctx, vampire, check)
+    elif how == "all":
+        standing = roll_to_the_end(ctx, vampire, check)
+    else:
+        standing = roll_once(ctx, vampire, check, willpower=how == "willpower")
+    if find_effect(ctx.table, vampire, CHECK):
+        ctx.result.title(standing)
+        offer_roll(ctx, vampire, ROLL_ON)
+    else:
+        ctx.result.title(standing, tone="dire" if in_frenzy(ctx.table, vampire) else "good")
+
+
+def _succumb(ctx: Context, vampire: Character, check: Effect) -> str:
+    close(ctx, vampire)
+    afraid = AFRAID in check.conditions
+    effect = Effect(
+        FRENZY.id,
+        "Fear frenzy" if afraid else "Frenzy",
+        FRENZY.id,
+        [Modifier(ROLLS, 1, when=("physical",))],
+        ["frenzy", "no-wound-penalties", *check.conditions],
+        Period.SCENE,
+        seen_by="table",
+    )
+    add_effect(ctx.table, vampire, effect)
+    ctx.result.note("For the scene: +1 to Physical rolls, and no wound penalties.")
+    return f"{vampire.name} falls into {effect.name.lower()}"
+
+
+def _calm(ctx: Context, vampire: Character) -> None:
+    ctx.require_st("end a frenzy")
+    if not (remove_effect(ctx.table, vampire, FRENZY.id) or find_effect(ctx.table, vampire, CHECK)):
+        raise Refusal(f"{vampire.name} is neither in frenzy nor fighting it.")
+    close(ctx, vampire)
+    tell_of(ctx, vampire, f"{vampire.name}'s Beast is quiet again", seen_by="table", style="title")

@@ -1,0 +1,1 @@
+"""Where vampires sleep, and the thresholds that they cannot cross."""

@@ -1,0 +1,109 @@
+"""What a vampire is, and the traits that only vampires have."""
+
+from rules.characters.lookup import acting
+from rules.characters.privacy import tell_of
+from rules.characters.traits import Kind, Trait, dots
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.messages import Tone
+from rules.engine.refusal import Refusal
+from rules.engine.rule import Rule
+from rules.engine.table import Table
+
+VAMPIRES = Rule(
+    "vampires",
+    "Vampires",
+    "A character of kind vampire has Blood Potency (1 to start), Humanity (7), a pool of Vitae, "
+    "Disciplines, a Clan and a Covenant.",
+    ruleset="wod",
+    book=True,
+)
+
+VAMPIRE = "vampire"
+POTENCY = "Blood Potency"
+CLANS = ("Daeva", "Gangrel", "Mekhet", "Nosferatu", "Ventrue")
+COVENANTS = ("Carthian Movement", "Invictus", "Lancea Sanctum", "Ordo Dracul", "Unaligned")
+_DISCIPLINES = (
+    *("Animalism", "Auspex", "Celerity", "Dominate", "Majesty", "Nightmare"),
+    *("Obfuscate", "Protean", "Resilience", "Vigor", "Crúac", "Theban Sorcery"),
+)
+_MORALITIES = {VAMPIRE: "Humanity", "werewolf": "Harmony"}
+
+
+def discipline(name: str) -> Trait:
+    aliases = ("Vigour",) if name == "Vigor" else ()
+    return Trait(
+        name, "Disciplines", aliases=aliases, most=10, tags=("discipline",), kinds=(VAMPIRE,)
+    )
+
+
+def word(name: str, *choices: str) -> Trait:
+    return Trait(name, "Notes", "word", kinds=(VAMPIRE,), choices=choices)
+
+
+VAMPIRES.provides(
+    Kind(VAMPIRE),
+    Trait(
+        POTENCY,
+        "Advantages",
+        aliases=("BP", "Potency"),
+        default=1,
+        least=1,
+        most=10,
+        kinds=(VAMPIRE,),
+    ),
+    Trait("Humanity", "Advantages", default=7, most=10, kinds=(VAMPIRE,)),
+    *map(discipline, _DISCIPLINES),
+    word("Clan", *CLANS),
+    word("Covenant", "Circle of the Crone", *COVENANTS),
+)
+
+THE_CIRCLE = Rule(
+    "the-circle",
+    "The Circle",
+    "The Circle of the Crone goes by The Circle: a league of cults of the old gods, in which the "
+    "Crone's is one among several. Newcastle has a Norse, a Roman and an Egyptian cult. Each keeps "
+    "its own temple, and they meet as one at a pantheon in the town center, where each cult's head "
+    "first asks their gods' blessing. Write it as Covenant: The Circle.",
+    ruleset="gritty",
+    note=True,
+)
+THE_CIRCLE.provides(word("Covenant", "The Circle", *COVENANTS))
+
+
+def is_vampire(character: Character | None) -> bool:
+    return character is not None and character.kind == VAMPIRE
+
+
+def acting_vampire(ctx: Context, who: str | None, doing: str) -> Character:
+    """The `who` option of a command that is for vampires alone."""
+    VAMPIRES.require(ctx.table)
+    character = acting(ctx, who)
+    if not is_vampire(character):
+        raise Refusal(f"Only a vampire can {doing}, and {character.name} is a {character.kind}.")
+    return character
+
+
+def potency(table: Table, character: Character) -> int:
+    """Blood Potency; 0 for anyone but a vampire."""
+    return vampire_dots(table, character, POTENCY)
+
+
+def vampire_dots(table: Table, character: Character | None, name: str) -> int:
+    """Dots in a trait that does nothing for anyone but a vampire."""
+    return dots(table, character, name) if character and is_vampire(character) else 0
+
+
+def morality(table: Table, character: Character) -> int:
+    """Morality, or whatever stands in for it in the character's kind."""
+    return dots(table, character, _MORALITIES.get(character.kind, "Morality"))
+
+
+def title_about(
+    ctx: Context, character: Character, text: str, public: str, tone: Tone = "plain"
+) -> None:
+    """A title that quotes a sheet. Whoever may not read the sheet gets `public`."""
+    with ctx.aside() as title:
+        tell_of(ctx, character, text, public, style="title")
+    ctx.result.lines[:0] = title.lines
+    ctx.result.tone = tone

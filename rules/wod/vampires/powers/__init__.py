@@ -1,0 +1,1 @@
+"""What all powers share: declaring one, its options, its cost and its roll."""

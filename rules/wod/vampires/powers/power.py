@@ -1,0 +1,175 @@
+"""A power as a rule provides it, and one use of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.characters.pools import spend
+from rules.characters.privacy import is_private, tell_of
+from rules.characters.traits import dots
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.hooks import Event
+from rules.engine.ledger import Ledger, Term
+from rules.engine.messages import Audience
+from rules.engine.refusal import Refusal
+from rules.engine.table import Table
+from rules.engine.tags import Tags
+from rules.engine.text import code, listing
+from rules.time.effects import Effect, add_effect
+from rules.wod.pools.pool import Pool
+from rules.wod.vampires.blood.vitae import VITAE
+
+
+@dataclass(frozen=True)
+class Word:
+    """Something that a power's `how` option takes: `blood tie`, `noise 3`."""
+
+    name: str
+    dice: int = 0
+    """What it adds to the pool; for a word with a number, what each point adds."""
+    _: KW_ONLY
+    most: int = 0
+    """The highest number that can follow it, if one can."""
+    group: str = ""
+    """Words of one group exclude each other."""
+
+
+@dataclass(frozen=True)
+class Power:
+    name: str
+    trait: str
+    dots: int
+    summary: str
+    invoke: Callable[["Use"], None]
+    """Pays, rolls and leaves its effects, and gives the result its title."""
+    _: KW_ONLY
+    vitae: int = 0
+    willpower: bool = False
+    """It costs a point, which is all that a turn allows."""
+    pool: tuple[str, ...] = ()
+    """The traits rolled, if it takes a roll."""
+    words: tuple[Word, ...] = ()
+    targets: Literal["none", "one", "several"] = "none"
+    hostile: bool = False
+    """Turned on another player's character, it waits for their Apply."""
+    reflexive: bool = False
+    for_anyone: bool = False
+    """Its user need not be a vampire."""
+    despite_anything: bool = False
+    """It has rules of its own for a user who cannot otherwise act."""
+    end: Callable[[Context, Character], bool] | None = None
+    """Stops it early. False if there was nothing to stop."""
+
+    @property
+    def cost(self) -> str:
+        costs = [f"{self.vitae} Vitae"] * bool(self.vitae) + ["1 Willpower"] * self.willpower
+        return listing(costs) or "free"
+
+
+class Declaration(Struct, omit_defaults=True):
+    """A use as it is stored while it waits for a button."""
+
+    power: str
+    user: str
+    targets: list[str] = []
+    words: dict[str, int] = {}
+    about: str = ""
+    modifier: int = 0
+    willpower: bool = False
+
+
+@dataclass
+class Use:
+    ctx: Context
+    power: Power
+    declared: Declaration
+    user: Character
+    targets: list[Character] = field(default_factory=list)
+
+    @property
+    def table(self) -> Table:
+        return self.ctx.table
+
+    @property
+    def target(self) -> Character | None:
+        return self.targets[0] if self.targets else None
+
+    @property
+    def dots(self) -> int:
+        """The user's in the power's trait; the least that it takes, if an ST forced it."""
+        return max(self.power.dots, dots(self.table, self.user, self.power.trait))
+
+    def said(self, word: str) -> int:
+        """The number given with a word of `how`: 1 if it has none, 0 if the word was left out."""
+        return self.declared.words.get(word, 0)
+
+    def picked(self, group: str, default: str) -> str:
+        words = (word.name for word in self.power.words if word.group == group)
+        return next(filter(self.said, words), default)
+
+    def pay(self) -> None:
+        if self.power.vitae:
+            spend(self.ctx, self.user, VITAE, self.power.vitae, "power")
+        if self.power.willpower:
+            self.pay_willpower()
+
+    def pay_willpower(self) -> None:
+        if self.declared.willpower:
+            self.ctx.limit(
+                f"{self.power.name} takes this turn's one point of Willpower, so none is left "
+                "for dice on this roll."
+            )
+        spend(self.ctx, self.user, "Willpower", 1, "power")
+
+    def victim(self) -> Character:
+        """The target of a power that needs one besides its user."""
+        if self.target is None or self.user in self.targets:
+            raise Refusal("Name somebody else as the ", code("target"), f" of {self.power.name}.")
+        return self.target
+
+    def pool(self, against: Iterable[Term] = ()) -> Pool:
+        """The power's pool with its options. `against` are terms read off the targets' sheets."""
+        pool = Pool(self.table, self.user, self.target, Tags(["power"]))
+        pool.willpower = self.declared.willpower
+        for name in self.power.pool:
+            pool.add_trait(name)
+        for word in self.power.words:
+            pool.dice.add(word.dice * self.said(word.name), word.name)
+        pool.dice.add(self.declared.modifier, "modifier")
+        theirs = Ledger([term for term in against if term.amount])
+        hidden = any(is_private(self.table, target) for target in self.targets)
+        pool.dice.extend(theirs.veiled("opposition") if hidden else theirs)
+        return pool
+
+    def impose(self, bearer: Character, effect: Effect) -> Effect:
+        """Leave an effect. One that an ST works on somebody in secret stays off the tracker."""
+        effect.source = self.user.id
+        in_secret = self.ctx.caller.is_st and self.ctx.audience is not Audience.TABLE
+        if in_secret and bearer is not self.user and effect.seen_by == "sheet":
+            effect.seen_by = "sts"
+        return add_effect(self.table, bearer, effect)
+
+    def show(self, bearer: Character, effect: Effect) -> None:
+        """Leave an effect, and say what it does to those who may know."""
+        self.impose(bearer, effect)
+        tell_of(self.ctx, bearer, f"{bearer.name}: {effect}", seen_by=effect.seen_by)
+
+
+@dataclass
+class Invoking(Event):
+    """A power is about to be used. A rule may bar that with `ctx.limit`."""
+
+    use: Use
+
+
+@dataclass
+class Resisting(Event):
+    """`/power resist`: the first rule that has a roll for the character makes it."""
+
+    ctx: Context
+    character: Character
+    willpower: bool
+    answered: bool = False
