@@ -21,6 +21,16 @@ _RUNS_ON = re.compile(
     rf"|(?:{'|'.join(PHYSICAL + ENERGY)})(?= ?(?:[,;]|$|\d+ ?(?:[,;]|$)))))",
     re.I,
 )
+_HABITS = [
+    (re.compile(habit, re.I), plain)
+    for habit, plain in [
+        (r"\b(?:level|lvl) (\d+) cleric\b", r"Cleric \1"),
+        (r"\b(level \d+) ([a-z]+)(?= ?(?:[,;]|$))", r"\1, Class: \2"),
+        (r"\battack:? ([+-]\d+)[,;]? damage:? (?=\d*d\d)", r"weapon \1 "),
+        (r" \((touch[^()]*)\)", r", \1"),
+        (r"(?<=\)) (?:or|and) ", ", "),
+    ]
+]
 _NOTE = re.compile(
     r"(dr|damage reduction|resist|immune|sneak attack|sneak|alignment)(?: to)?[ :=]+(.+)"
 )
@@ -36,8 +46,10 @@ def _read(typed: SheetTyped) -> None:
         phrases = list(statblocks.traits_in(block))
         _read_attacks(typed, block)
     else:
-        found = _PHRASE.findall(_RUNS_ON.sub(" ", "; ".join(lines)))
-        phrases = [phrase.strip() for phrase in found]
+        line = "; ".join(lines)
+        for habit, plain in _HABITS:
+            line = habit.sub(plain, line)
+        phrases = [phrase.strip() for phrase in _PHRASE.findall(_RUNS_ON.sub(" ", line))]
     typed.text = "; ".join(filter(None, (_remainder(typed, phrase) for phrase in phrases)))
 
 

@@ -125,7 +125,8 @@ def bonus(table: Table, character: Character, name: str, tags: Tags | None = Non
 
 @derives(SHEETS, "Initiative")
 def _initiative(asked: Stat) -> Iterator[Term]:
-    yield ability_term(asked.table, asked.character, "Dexterity", in_total=False)
+    if dexterity := modifier(asked.table, asked.character, "Dexterity"):
+        yield Term(dexterity, "Dex")
 
 
 @adds_to(SHEETS, "AC")

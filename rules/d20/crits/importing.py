@@ -77,7 +77,10 @@ def _read_cards(rows: list[Row]) -> tuple[list[Card], list[str]]:
             within("The number of cards", len(cards), 1, CARD_LIMIT)
         with row.blamed("type"):
             kind = pick(
-                new_name(row.cells["type"], "type"), _TYPES, "type", f"Use {listing(TYPES, 'or')}."
+                new_name(row.cells["type"].rstrip("."), "type"),
+                _TYPES,
+                "type",
+                f"Use {listing(TYPES, 'or')}.",
             )
             if kind in card:
                 raise Refusal(f"Card {label} already has a {kind} entry, {card[kind].name}.")

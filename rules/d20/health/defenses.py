@@ -28,7 +28,7 @@ class Reduction(NamedTuple):
 
 
 def read_reduction(text: str) -> Reduction:
-    found = re.fullmatch(r"(\d{1,3})(?: ?/ ?(.+))?", text)
+    found = re.fullmatch(r"(\d{1,3})(?:[ /]+(.+))?", text)
     bypass = (found[2] or _NOTHING).replace("none", _NOTHING) if found else ""
     known = (*PHYSICAL, *MATERIALS, "epic", _NOTHING)
     if found is None or not all(word in known for word in re.split(" and | or ", bypass)):

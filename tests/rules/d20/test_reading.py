@@ -130,3 +130,17 @@ def test_a_typed_line_and_gear(table):
     assert "DR 5/bludgeoning" in table.refused("ana> /character set traits:DR 5/cheese")
     assert "multiplier" in table.refused("ana> /character set traits:axe +1 1d6 x9")
     assert "“wibble”" in table.refused("ana> /character set traits:axe +1 1d6 wibble")
+
+
+def test_other_habits_of_writing(table):
+    made = table(
+        "ana> /character create name:Oda traits:Level 3 cleric, AC 14 (touch 11, flat-footed 13), "
+        "DR 5 slashing, Attack +5, Damage 1d8+3, Melee dagger +3 (1d4) or club +2 (1d6)"
+    )
+    for part in ("Cleric level 3", "Touch AC 11", "Flat-footed AC 13", "DR: 5/slashing"):
+        assert part in made
+    assert [weapon.split()[:3] for weapon in _weapons(table, "Oda")] == [
+        ["weapon", "+5", "1d8+3"],
+        ["dagger", "+3", "1d4"],
+        ["club", "+2", "1d6"],
+    ]
