@@ -174,7 +174,8 @@ def _confirm(ctx: Context, hit: Hit, threat: Outcome, needed: Ledger) -> bool:
 def _hit(table: Table, swing: _Swing, tags: Tags) -> Hit:
     attack, weapon = swing.attack, swing.weapon
     bonus = damage_bonus(table, attack.attacker, weapon)
-    bonus.extend(term for term in stat(table, attack.attacker, "Damage", tags) if term.amount)
+    added = stat(table, attack.attacker, "Damage", tags, attack.target)
+    bonus.extend(term for term in added if term.amount)
     bonus.add(swing.how.damage, "modifier")
     types = [word for word in PHYSICAL if word in swing.how.tactics] or weapon.types
     hit = Hit(

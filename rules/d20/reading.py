@@ -34,7 +34,7 @@ _HABITS = [
 _NOTE = re.compile(
     r"(dr|damage reduction|resist|immune|sneak attack|sneak|alignment)(?: to)?[ :=]+(.+)"
 )
-_LABEL = re.compile(r"^(?:melee|ranged|attacks?|weapons?)\b:? (?=\D|\+\d \D)", re.I)
+_LABEL = re.compile(r"^(?:melee|ranged|attacks?|weapons?)\b:? (?=(?:\+?\d )?[^\W\d])", re.I)
 _LEADING = re.compile(r"((?:[^\W\d][^\d()]*? [+-]?\d+(?:/\d+)? )+?)(?=[^\W\dx][^\d]*? [+-]\d)")
 _NAMES = {"damage reduction": "DR", "dr": "DR", "sneak": "Sneak attack"}
 

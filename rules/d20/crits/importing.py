@@ -125,7 +125,8 @@ def _renew(ctx: Context, *, built_in: bool) -> None:
 
 
 def _show_piles(ctx: Context) -> None:
-    size, discarded = len(deck_of(ctx.table)), len(ctx.table.one(Discards).numbers)
+    size = len(deck_of(ctx.table))
+    discarded = len({*ctx.table.one(Discards).numbers} & {*range(1, size + 1)})
     ctx.reply.title(f"Crit deck: {size - discarded} to draw, {discarded} discarded")
     ctx.reply.say(f"{ctx.table.one(OwnDeck).name or 'The built-in deck'}, {count(size, 'card')}.")
     ctx.reply.note("Read a card with ", code("/crit deck card:1"), ".")
