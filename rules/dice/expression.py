@@ -182,13 +182,13 @@ def roll(expression: Expression, chance: Chance) -> Rolled:
             faces = []
             for sign, operand in links:
                 part = roll(operand, chance)
-                total = _combine(total, sign, part.total)
+                total = combine(total, sign, part.total)
                 shown += [f" {sign} " if shown else sign, part.shown]
                 faces += part.faces
             return Rolled(total, spans(["(", shown, ")"] if bracketed else shown), faces)
 
 
-def _combine(total: int, sign: str, operand: int) -> int:
+def combine(total: int, sign: str, operand: int) -> int:
     if sign == "÷":
         if not operand:
             raise Refusal("That roll divides by zero.")

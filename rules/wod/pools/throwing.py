@@ -38,7 +38,19 @@ def build(pool: Pool) -> Pool:
 def throw(ctx: Context, pool: Pool) -> Outcome:
     """Pay for a built pool and throw it. Costs and consequences are written to the result."""
     ctx.table.rules.emit(Throwing(ctx, pool))
-    chains = _chains(pool, _dealer(ctx, pool))
+    outcome = scored(pool, _chains(pool, _dealer(ctx, pool)))
+    hits = outcome.successes.terms[0].amount
+    player = pool.character.owner if pool.character else ctx.caller.user
+    ctx.record(
+        PoolRolled(pool.size, hits, pool.again, pool.rote, pool.is_chance, pool.cards, player)
+    )
+    if pool.character is not None and not pool.is_unmodified:
+        use_up(ctx.table, pool.character, pool.tags)
+    return ctx.table.rules.emit(Thrown(ctx, outcome)).outcome
+
+
+def scored(pool: Pool, chains: list[list[Face]]) -> Outcome:
+    """What these faces come to, with the pool's automatic successes and its cap."""
     faces = [face.rank for chain in chains for face in chain]
     hits = sum(rank >= target(pool) for rank in faces)
     successes = Ledger([Term(hits, "{} rolled")])
@@ -50,14 +62,7 @@ def throw(ctx: Context, pool: Pool) -> Outcome:
     if pool.fails:
         successes.add(-successes.total, pool.fails)
     dramatic = pool.is_chance and faces[:1] == [1] and not successes.total
-    outcome = Outcome(pool, chains, successes, dramatic, successes.total >= EXCEPTIONAL)
-    player = pool.character.owner if pool.character else ctx.caller.user
-    ctx.record(
-        PoolRolled(pool.size, hits, pool.again, pool.rote, pool.is_chance, pool.cards, player)
-    )
-    if pool.character is not None and not pool.is_unmodified:
-        use_up(ctx.table, pool.character, pool.tags)
-    return ctx.table.rules.emit(Thrown(ctx, outcome)).outcome
+    return Outcome(pool, chains, successes, dramatic, successes.total >= EXCEPTIONAL)
 
 
 def target(pool: Pool) -> int:
