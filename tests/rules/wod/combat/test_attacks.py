@@ -140,3 +140,16 @@ def test_a_grapple_from_hold_to_escape(play):
     scoring(play, 1, "st> /grapple who:Bo target:Mara")
     assert "Bo lets go" in play("st> /health damage who:Bo amount:7 type:lethal")
     assert "Say whom" in play.refused("ana> /grapple")
+
+
+@pytest.mark.parametrize(
+    ("setting", "at_vampire", "by_vampire"), [("targets", 1, 3), ("attackers", 3, 1)]
+)
+def test_vampires_are_unaffected_on_the_side_that_the_table_picks(
+    play, setting, at_vampire, by_vampire
+):
+    duel(play, "gritty", mara="pistol", bo="pistol")
+    play("ben> /character set kind:vampire traits:Sta 3")
+    play(f"st> /rules set rule:automatic-damage value:unaffected {setting}")
+    assert f"for {at_vampire} bashing" in hit(play, 1)
+    assert f"for {by_vampire} lethal" in scoring(play, 1, "st> /attack who:Bo target:Mara")
