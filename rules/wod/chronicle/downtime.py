@@ -193,7 +193,11 @@ def award(ctx: Context) -> None:
         log.awarded = log.awarded or today(ctx.table)
         ctx.result.title(f"XP for monthly actions goes to {count(given, 'player')}", tone="good")
     elif log.awarded:
-        raise Refusal(f"XP for this month's actions was already awarded, on {spoken(log.awarded)}.")
+        raise Refusal(
+            f"XP for this month's actions was already awarded, on {spoken(log.awarded)}. ",
+            code("/st clock next:month"),
+            " starts the next month.",
+        )
     else:
         raise Refusal("Nobody is owed XP for actions sent in on time this month.")
 

@@ -20,6 +20,7 @@ class FormWeapon(Struct, frozen=True):
 class Form(Struct, frozen=True):
     name: str
     meaning: str
+    hands: bool = True
     traits: dict[str, int] = {}
     armor: int = 0
     perception: int = 0

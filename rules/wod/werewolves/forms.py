@@ -9,8 +9,9 @@ from rules.characters.privacy import tell_of
 from rules.characters.sheet import Marks
 from rules.characters.traits import Stat, adds_to, rating, stat
 from rules.characters.writing import SheetWritten
+from rules.combat.attacking import LastAttack
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.hooks import Event
@@ -19,7 +20,7 @@ from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import joined
 from rules.wod.combat.armor import ExtraArmor
-from rules.wod.gear.items import WHOLE_BODY, Armor, NaturalWeapons, Weapon, natural
+from rules.wod.gear.items import UNARMED, WHOLE_BODY, Armor, NaturalWeapons, Weapon, natural
 from rules.wod.health.track import plight, refit
 from rules.wod.pools.pool import Pool
 from rules.wod.werewolves.figures import BY_NAME, HISHU, Form, FormWeapon
@@ -97,6 +98,7 @@ def change_form(ctx: Context, character: Character, form: Form) -> None:
     table, before = ctx.table, form_of(ctx.table, character)
     old = {name: rating(table, character, name) for name in _SHOWN}
     table.put(Shape(form.name), character.id)
+    withdraw(table, f"h{character.id}")
     new = {name: rating(table, character, name) for name in _SHOWN}
     changes = (f"{name} {old[name]} → {new[name]}" for name in _SHOWN if old[name] != new[name])
     tell_of(ctx, character, joined(changes), style="note")
@@ -107,9 +109,12 @@ def change_form(ctx: Context, character: Character, form: Form) -> None:
 def fall_back(ctx: Context, character: Character, why: str) -> None:
     """Return to Hishu because a rule says so."""
     if would_kill(ctx.table, character, HISHU):
+        option = Option(f"Return {character.name} to Hishu", style="danger")
+        # A rage and its scene can end together, and one button is enough.
+        if any(button.label == option.label for button in ctx.result.buttons):
+            return
         text = f"{why}, and {character.name} would not survive the change. It waits for an ST."
         tell_of(ctx, character, text, seen_by="table")
-        option = Option(f"Return {character.name} to Hishu", style="danger")
         ctx.result.offer(_fatal_change.offer(ctx, character.id, [option], key=f"h{character.id}"))
         return
     tell_of(ctx, character, f"{why}: {character.name} returns to Hishu.", seen_by="table")
@@ -165,6 +170,16 @@ def _by_the_book(asked: NaturalWeapons) -> list[Weapon]:
 @FORM_ATTACKS.adds(NaturalWeapons)
 def _sharper(asked: NaturalWeapons) -> list[Weapon]:
     return _weapons(form_of(asked.table, asked.character).house_weapons)
+
+
+@FORMS.on(Shifted)
+def _ready_weapon(shifted: Shifted) -> None:
+    """An attack that names no weapon should not fall back on fists, or on a knife in a paw."""
+    last = shifted.ctx.table.one(LastAttack, shifted.character.id)
+    if not shifted.after.hands:
+        last.weapon = shifted.after.weapons[0].name
+    elif last.weapon == UNARMED.name or not shifted.before.hands:
+        last.weapon = ""
 
 
 @FORMS.adds(Marks, order=-10)

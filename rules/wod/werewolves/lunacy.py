@@ -20,6 +20,7 @@ from rules.engine.text import bold, code, listing
 from rules.scenes.state import Joined, members, scene_of
 from rules.time.effects import Effect, add_effect, find_effect
 from rules.time.periods import Period
+from rules.wod.health.track import plight
 from rules.wod.werewolves.figures import BY_NAME, Form
 from rules.wod.werewolves.forms import Shifted, form_of
 from rules.wod.werewolves.traits import acting_werewolf
@@ -34,7 +35,7 @@ LUNACY = Rule(
     ruleset="wod",
     book=True,
     rulings=(
-        "Every mortal in a werewolf's scene is a witness, and keeps their worst reaction for it.",
+        "Every conscious mortal in the scene is a witness, and keeps their worst reaction.",
         "The reaction is shown on the tracker. What the witness then does is for the table to say.",
     ),
 )
@@ -96,7 +97,9 @@ def _afflict(table: Table, witness: Character, ledger: Ledger) -> bool:
 def _witnessed(ctx: Context, form: Form, onlookers: Iterable[Character]) -> Message:
     table, message = ctx.table, Message()
     groups: dict[str, list[str]] = defaultdict(list)
-    for witness in (each for each in onlookers if each.kind == "mortal"):
+    for witness in onlookers:
+        if witness.kind != "mortal" or plight(table, witness).helpless:
+            continue
         ledger = nerve(table, rating(table, witness, "Willpower"), form)
         if not _afflict(table, witness, ledger):
             continue

@@ -11,7 +11,7 @@ from rules.engine.hooks import Event
 from rules.engine.names import pick
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
-from rules.engine.text import code
+from rules.engine.text import code, listing
 from rules.time.effects import ROLLS, Effect, Modifier, add_effect, remove_effect
 from rules.time.periods import Period
 from rules.wod.combat.holds import HoldEnded, grappling_with
@@ -61,7 +61,7 @@ def shift(
     SHIFTING.require(ctx.table)
     ctx.force(force)
     spellings = BY_NAME | {form.meaning: form for form in BY_NAME.values()}
-    form = pick(typed, spellings, "form")
+    form = pick(typed, spellings, "form", f"Try {listing(BY_NAME, 'or')}.")
     shift_to(ctx, acting_werewolf(ctx, who), form, essence=essence, willpower=willpower)
 
 

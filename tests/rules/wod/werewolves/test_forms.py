@@ -90,13 +90,23 @@ def test_a_shift_shows_on_the_tracker_and_lost_boxes_raise_the_wounds(play, wolf
     assert "5 bashing, 2 lethal" in play("ana> /werewolf shift form:hishu").public
 
 
+def test_the_usual_weapon_follows_the_form(play, wolf, fight):
+    wolf(traits="knife", auspice="Elodoth")
+    fight()
+    play("ana> /werewolf shift form:urhan")
+    assert "bite 2" in play("! next 2 2 2 2 2\nana> /attack target:Thug")
+    play("ana> /werewolf shift form:hishu")
+    assert "knife 1" in play("! next 2\nana> /attack")
+
+
 def test_a_change_that_would_kill_waits_for_the_st(play, wolf, fight):
     wolf(auspice="Elodoth")
     fight()
     play("ana> /werewolf shift form:gauru")
     play("st> /health damage amount:8 type:aggravated who:Ash")
     assert "fatal in Hishu" in play.refused("ana> /werewolf shift form:hishu")
-    assert "waits for an ST" in play("st> /scene end\nst> [Confirm]").public
+    ended = play("ana> [Give in]\nst> /scene end\nst> [Confirm]")
+    assert ended.public.count("waits for an ST") == 1
     assert "not yours" in play.refused("ana> [Return Ash]")
     assert "dead" in play("st> [Return Ash]").public
 
