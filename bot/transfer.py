@@ -27,10 +27,10 @@ _ERASE_WITHIN = 300
 
 async def import_characters(session: Session, file: discord.Attachment, force: bool) -> None:
     upload = await fetch(file)
-    # In a thread, so that other tables do not wait for a large workbook.
+    # In threads, so that other tables do not wait for a large file.
     roster = await asyncio.to_thread(read_roster, upload, spellings(session.table.rules))
     members = await _members(session, importing.names_to_look_up(roster))
-    importing.import_roster(session, upload.name, roster, members, force)
+    await asyncio.to_thread(importing.import_roster, session, upload.name, roster, members, force)
 
 
 async def _members(session: Session, names: list[str]) -> dict[str, int]:
@@ -66,7 +66,7 @@ def _called(name: str, members: Sequence[discord.Member | discord.User]) -> int 
 
 async def import_table(session: Session, file: discord.Attachment) -> None:
     session.require_st("import a table")
-    tables.import_table(session, await fetch(file, tables.SIZE_LIMIT))
+    await asyncio.to_thread(tables.import_table, session, await fetch(file, tables.SIZE_LIMIT))
 
 
 async def import_rules(session: Session, file: discord.Attachment) -> None:

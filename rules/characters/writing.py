@@ -131,13 +131,13 @@ def _separated(ctx: Context, entry: Entry) -> Iterator[Entry]:
 
 def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> Trait:
     known = spellings(ctx.table.rules)
-    own = {fold(trait.name): trait for trait in custom_traits(ctx.table, character)}
     if entry.is_quoted:
         label, _, entry.name = entry.name.partition(": ")
         return _labelled(known, label, entry.name)
     if entry.number is None and (worded := _worded(known, entry)):
         return worded
     typed = fold(entry.name)
+    own = {fold(trait.name): trait for trait in custom_traits(ctx.table, character)}
     if exact := own.get(typed) or known.get(typed):
         return exact
     begun = {trait for name, trait in (known | own).items() if name.startswith(typed)}
@@ -151,7 +151,7 @@ def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> 
     if entry.number is None:
         raise Refusal(f"{quoted(entry.name)} needs a rating, as in Brawl 3.{maybe}")
     name = new_name(entry.name, "trait's name")
-    name = name.title() if name.islower() else name
+    name = name.title() if name.islower() or (name.isupper() and len(name) > 4) else name
     report.remarks.append(
         f"{name} is not one of this game's traits: kept as a custom trait.{maybe}"
     )

@@ -17,6 +17,7 @@ EXTRAS = "croupier"
 
 NPC = "NPC"
 _BLANK = ("", "-", "--", "n/a", "none")
+_GEAR = ("armor", "armour", "melee", "ranged")
 _TICKED = ("yes", "true", "x", "✓", "✔")
 _UNTICKED = ("no", "false")
 
@@ -57,8 +58,7 @@ def trait_line(known: dict[str, Trait], label: str, value: str) -> str:
         return f"{label}: {value}"
     if re.fullmatch(r"\([^()]*\)", value):
         return f"{label} {value}"
-    if trait is None and is_heading(label):
+    # Bare, for the reader of lists or of gear to make something of.
+    if fold(label) in _GEAR or (trait is None and is_heading(label)):
         return label.rstrip(" #0123456789") + f": {value}"
-    # Bare, so that a rule may know it for its own, as in `Armor: flak jacket`.
-    is_plain = trait is None and re.fullmatch(r"[^\W\d_]+(?:[ '-][^\W\d_]+){0,3}", value)
-    return f"{label}: {value if is_plain else in_quotes(value)}"
+    return f"{label}: {in_quotes(value)}"

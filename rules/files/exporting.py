@@ -102,7 +102,7 @@ def cells(table: Table, character: Character) -> Cells:
     for label, words in character.notes.items():
         # In quotes wherever it would otherwise be read back as something else.
         line = trait_line(spellings(table.rules), label, words)
-        is_safe = line == f"{label}: {in_quotes(words)}" or (line and words.isalpha())
+        is_safe = line == f"{label}: {in_quotes(words)}"
         found.setdefault(label, words if is_safe else in_quotes(words))
     return found
 

@@ -9,24 +9,21 @@ from msgspec import Struct
 
 from rules.characters import roster
 from rules.characters.lookup import Listing, by_id, listings
-from rules.characters.privacy import is_private, tell_of
-from rules.characters.sheet import sheet
 from rules.characters.traits import spellings
 from rules.characters.writing import Report, SheetWritten, write_traits
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.gates import gate
-from rules.engine.messages import Viewer
 from rules.engine.names import new_name
 from rules.engine.refusal import Refusal
-from rules.engine.text import Text, bold, count, fold, joined, listing, quoted, shorten, user
+from rules.engine.text import fold, quoted, shorten, user
 from rules.files.drafts import NPC, Draft
-from rules.files.exporting import cells, portable_parts, set_aside
+from rules.files.exporting import set_aside
 from rules.files.rosters import Roster
 from rules.files.soundness import try_out
-from rules.files.vetting import vetted
+from rules.files.telling import some, summary, tell_arrivals, tell_changes, tell_remarks
+from rules.files.vetting import DISCORD_IDS, vetted
 
-_LISTED = 12
 _NOBODY = (fold(NPC), "-", "none", "n/a")
 
 
@@ -45,8 +42,8 @@ class Batch(Struct):
 
 
 def member_id(player: str) -> int | None:
-    found = re.fullmatch(r"<@!?([0-9]{15,19})>|([0-9]{15,19})", player)
-    return int(found[1] or found[2]) if found and int(found[1] or found[2]) < 2**63 else None
+    found = re.fullmatch(r"(?:<@!?)?([0-9]{1,19})>?", player)
+    return int(found[1]) if found and int(found[1]) in DISCORD_IDS else None
 
 
 def names_to_look_up(found: Roster) -> list[str]:
@@ -71,7 +68,7 @@ def import_roster(
     batch = Batch(source, list(arrivals.values()), None if ctx.caller.is_st else ctx.caller.user)
     replaced = [arrival.draft.name for arrival in batch.arrivals if arrival.replaces]
     if replaced:
-        _overwrite.confirm(ctx, batch, f"Overwrite {_some(replaced)}?", "Overwrite")
+        _overwrite.confirm(ctx, batch, f"Overwrite {some(replaced)}?", "Overwrite")
     else:
         _admit.request(ctx, batch)
 
@@ -139,16 +136,8 @@ def _admit(ctx: Context, batch: Batch) -> None:
         new += [] if arrival.replaces else [character]
         remarks |= dict.fromkeys(report.remarks, character)
     try_out(ctx, written)
-    if len(batch.arrivals) > 1:
-        _list(ctx, new)
-        ctx.result.title(f"{len(batch.arrivals)} characters imported", tone="good")
-    else:
-        _show(ctx, new)
-        ctx.result.title(f"{character.name} imported", tone="good")
-    for remark, character in list(remarks.items())[:_LISTED]:
-        tell_of(ctx, character, remark, style="note")
-    if len(remarks) > _LISTED:
-        tell_of(ctx, character, f"And {len(remarks) - _LISTED} more such remarks.", style="note")
+    tell_arrivals(ctx, written, new, in_full=batch.by_player is not None)
+    tell_remarks(ctx, remarks)
     ctx.result.note(batch.source)
 
 
@@ -166,7 +155,7 @@ def _write(ctx: Context, arrival: Arrival, by_player: int | None) -> tuple[Chara
     else:
         character = roster.enrol(ctx, draft.name, None, arrival.owner)
     in_play = set_aside(table, character)
-    before, summary = deepcopy(character), _summary(ctx, character)
+    before, old = deepcopy(character), summary(table, character)
     if kind := draft.kind or _evident_kind(ctx, draft):
         character.kind = roster.kind_named(ctx, kind)
     # What is left in a pool stays unless the file says, so that importing refills nothing.
@@ -174,7 +163,7 @@ def _write(ctx: Context, arrival: Arrival, by_player: int | None) -> tuple[Chara
     _take_extras(ctx, character, draft)
     report = write_traits(ctx, character, draft.traits)
     if arrival.replaces:
-        _tell_changes(ctx, character, summary, _summary(ctx, character))
+        tell_changes(ctx, character, old, summary(table, character))
     for part, body in in_play.items():
         table.restore(part, character.id, body)
     table.rules.emit(SheetWritten(ctx, character, report, not arrival.replaces, before))
@@ -186,7 +175,7 @@ def _hand_over(ctx: Context, character: Character, owner: int | None) -> None:
         return
     roster.free_name(ctx, character.name, for_npc=owner is None, besides=character.id)
     roster.release(ctx, character)
-    character.owner, character.visibility = owner, "seen"
+    character.owner, character.visibility, character.thread = owner, "seen", 0
     if owner is not None:
         ctx.table.seat(owner).active = ctx.table.seat(owner).active or character.id
     ctx.result.say(f"{character.name} is now ", ["played by ", user(owner)] if owner else "an NPC")
@@ -215,46 +204,3 @@ def _take_extras(ctx: Context, character: Character, draft: Draft) -> None:
     for name, kind in portable.items():
         body = draft.extras.parts.get(name, {})
         ctx.table.put(vetted(kind, body, f"Its {name}"), character.id)
-
-
-def _summary(ctx: Context, character: Character) -> dict[str, object]:
-    return (
-        {"Kind": character.kind}
-        | cells(ctx.table, character)
-        | portable_parts(ctx.table, character)
-    )
-
-
-def _tell_changes(
-    ctx: Context, character: Character, old: dict[str, object], new: dict[str, object]
-) -> None:
-    changes = [
-        f"{name} replaced"
-        if isinstance((old | new)[name], dict)
-        else f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
-        for name in old | new
-        if old.get(name) != new.get(name)
-    ]
-    told: Text = [bold(character.name), " ", joined(changes) or "is unchanged"]
-    tell_of(ctx, character, told, f"{character.name}'s sheet is replaced.")
-
-
-def _show(ctx: Context, new: list[Character]) -> None:
-    for character in new:
-        viewer = Viewer(character.owner or 0, is_st=character.is_npc)
-        for line in sheet(ctx.table, character, viewer).lines[1:]:
-            if character.is_npc or not is_private(ctx.table, character):
-                ctx.result.add(line)
-            else:
-                tell_of(ctx, character, line.text, style=line.style)
-
-
-def _list(ctx: Context, new: list[Character]) -> None:
-    for owner in dict.fromkeys(character.owner for character in new):
-        names = [character.name for character in new if character.owner == owner]
-        ctx.result.say(user(owner) if owner else count(len(names), NPC), ": ", _some(names))
-
-
-def _some(names: list[str]) -> str:
-    more = [f"{len(names) - _LISTED} more"] if len(names) > _LISTED else []
-    return listing(names[:_LISTED] + more)

@@ -18,6 +18,9 @@ from rules.files.workbooks import is_workbook
 
 Known: TypeAlias = dict[str, Trait]
 
+ENTRY_LIMIT = 20_000
+"""Of one file, so that no import holds up other tables for long."""
+
 _ALIASES = {
     **dict.fromkeys(["character", "character name"], "name"),
     **dict.fromkeys(["template", "splat"], "kind"),
@@ -43,6 +46,9 @@ def read_roster(upload: Upload, known: Known) -> Roster:
     if not roster.drafts:
         raise Refusal(f"{quoted(upload.name)} has no characters in it.")
     _check_count(len(roster.drafts))
+    lines = (draft.traits for draft in roster.drafts)
+    if sum(1 + sum(map(text.count, "\n,;")) for text in lines) > ENTRY_LIMIT:
+        raise Refusal(f"That file has more than {ENTRY_LIMIT:,} traits in all, which is the limit.")
     return roster
 
 
@@ -114,6 +120,8 @@ def _from_grid(grid: Grid, known: Known) -> list[Draft]:
             )
             for key in across
         ]
+    if len(down) > 1 and fold(down[-1]) in ("total", "totals", "sum", "average"):
+        raise Refusal(f"Row {grid.rows[-1].number} looks like totals, and no character. Delete it.")
     return [
         _draft(f"Row {row.number}", ((grid.columns[k], v) for k, v in row.cells.items()), known)
         for row in grid.rows
@@ -178,6 +186,8 @@ def _words(value: Any) -> str:
 
 def _from_text(text: str, stem: str) -> list[Draft]:
     """A block starts at its `Name:` line; without one, its first line or the file names it."""
+    if text.count("\n") > ENTRY_LIMIT:
+        raise Refusal(f"That file has more than {ENTRY_LIMIT:,} lines, which is the limit.")
     blocks: list[tuple[int, dict[str, str], list[str]]] = []
     for number, line in enumerate(text.splitlines(), 1):
         check_length(line)
@@ -196,7 +206,7 @@ def _from_text(text: str, stem: str) -> list[Draft]:
     for _, fields, lines in blocks:
         if "name" not in fields:
             fields["name"] = lines.pop(0) if lines and _is_title(lines[0]) else stem
-    return [_assembled(f"Line {number}", fields, lines) for number, fields, lines in blocks]
+    return [_assembled(f"From line {number}", fields, lines) for number, fields, lines in blocks]
 
 
 def _is_title(line: str) -> bool:

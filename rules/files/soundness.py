@@ -13,6 +13,7 @@ from rules.engine.names import new_name
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
 from rules.engine.text import fold, quoted
+from rules.files.vetting import DISCORD_IDS
 from rules.scenes.state import Scene, members, scene_of
 from rules.scenes.tracker import tracker
 from rules.time.clock import move_on
@@ -53,11 +54,13 @@ def _check_characters(table: Table) -> None:
     within("The number of characters", len(ids), 0, ROSTER_LIMIT)
     for key in sorted(ids):
         character = table.one(Character, key)
-        name = character.name = new_name(character.name)
+        name = character.name = new_name(character.name, f"name of character {quoted(key)}")
         if character.id != key or not _ID.fullmatch(key):
             raise Refusal(f"{name}'s id was changed in that file.")
         if (fold(name), character.is_npc) in names:
             raise Refusal(f"That file has two characters called {name}.")
+        if character.owner is not None and character.owner not in DISCORD_IDS:
+            raise Refusal(f"{name}'s owner is no Discord user's id.")
         if not character.is_npc and character.visibility != "seen":
             raise Refusal(f"{name} has a player, and so cannot be {character.visibility}.")
         names.add((fold(name), character.is_npc))

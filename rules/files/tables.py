@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct, json
 
 from rules.characters.lookup import listings
+from rules.engine.character import Character
 from rules.engine.choices import Choice
 from rules.engine.context import Context
 from rules.engine.documents import KINDS, Document
@@ -75,8 +76,9 @@ def export(ctx: Context) -> None:
 
 def import_table(ctx: Context, upload: Upload) -> None:
     text = upload.text()
-    found = read_json(text) if text.lstrip().startswith("{") else {}
-    check_format(found.get("format"), found.get("version"), FORMAT)
+    found = read_json(text) if upload.suffix == ".json" or text.lstrip().startswith("{") else {}
+    top = found if isinstance(found, dict) else {}
+    check_format(top.get("format"), top.get("version"), FORMAT)
     contents = shaped(found, Contents, "That file was changed")
     if sum(map(len, contents.documents.values())) > DOCUMENT_LIMIT:
         raise Refusal(f"That file has more than {DOCUMENT_LIMIT:,} records, which is the limit.")
@@ -111,8 +113,11 @@ def _replace(ctx: Context, contents: Contents) -> None:
 
 def _move_here(ctx: Context, document: Document, home: str) -> None:
     """Nothing in a file may point Croupier at another channel."""
-    if isinstance(document, Scene) and str(document.place) != home:
-        document.paused = True
+    if isinstance(document, Scene):
+        document.paused |= str(document.place) != home
+        document.private_thread = ctx.private_thread
+    elif isinstance(document, Character) and str(document.thread) == home:
+        document.thread = ctx.private_thread
     if hasattr(document, "place"):
         document.place = ctx.place
 

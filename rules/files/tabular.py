@@ -20,6 +20,7 @@ HEADER_DEPTH = 30
 
 _DELIMITERS = {",": "CSV", ";": "CSV with semicolons", "\t": "TSV", "|": "a table with bars"}
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+_SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)")
 _RULED = re.compile(r":?-{3,}:?|")
 
 
@@ -109,7 +110,7 @@ def _readings(upload: Upload) -> dict[str, Lines]:
 
 def _split(text: str, delimiter: str) -> Lines:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows = ((number, [cell.strip() for cell in row]) for number, row in enumerate(reader, 1))
+    rows = ((at, [cell.strip() for cell in row]) for at, row in enumerate(reader, 1) if row)
     try:
         return list(islice((row for row in rows if any(row[1])), LINE_LIMIT))
     except csv.Error:
@@ -143,5 +144,7 @@ def _row(number: int, keys: list[str], cells: list[str]) -> Row:
             f"Row {number} has {quoted(stray)} in a column with no heading. "
             "Give it one, or put quotes round a cell that holds a comma."
         )
+    if error := next(filter(_SPREADSHEET_ERROR.fullmatch, cells), None):
+        raise Refusal(f"Row {number} has {error} where a value should be. Mend that formula.")
     pairs = zip_longest(keys[:width], cells[:width], fillvalue="")
     return Row(number, {key: _restored(cell) for key, cell in pairs if key})

@@ -26,6 +26,7 @@ _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"PK\x03\x04": "a workbook, a document or a zip archive",
 }
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -48,7 +49,8 @@ class Upload(NamedTuple):
             raise Refusal(f"{quoted(self.name)} is not text. Save it as plain text or CSV.")
         if not text.strip():
             raise Refusal(f"{quoted(self.name)} is empty.")
-        return re.sub(r"\r{1,2}\n|\r", "\n", text)
+        # A chat message's fence leaves a blank line, so that the others keep their numbers.
+        return _FENCE.sub("", re.sub(r"\r{1,2}\n|\r", "\n", text))
 
 
 def check_size(name: str, size: int, limit: int = SIZE_LIMIT) -> None:

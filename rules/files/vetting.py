@@ -15,7 +15,7 @@ D = TypeVar("D", bound=Document)
 _SIZE_LIMIT = 500_000
 _TEXT_LIMIT = 2000
 _NUMBER_LIMIT = 1_000_000
-_DISCORD_IDS = range(10**15, 2**63)
+DISCORD_IDS = range(10**15, 2**63)
 _TIMES = range(10**9, 4 * 10**9)
 
 
@@ -43,6 +43,6 @@ def _is_outsize(value: object) -> bool:
         return len(value) > _TEXT_LIMIT or "\0" in value
     if isinstance(value, int | float):
         return abs(value) > _NUMBER_LIMIT and not (
-            int(value) in _DISCORD_IDS or int(value) in _TIMES
+            int(value) in DISCORD_IDS or int(value) in _TIMES
         )
     return False

@@ -1,6 +1,7 @@
 """The cells of an Excel workbook, as the text that they show."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ Lines: TypeAlias = list[tuple[int, list[str]]]
 UNPACKED_LIMIT = 5 * MEGABYTE
 COLUMN_LIMIT = 200
 LINE_LIMIT = 5000
+
+_NEVER_WORKED_OUT = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def is_workbook(upload: Upload) -> bool:
@@ -52,8 +55,14 @@ def _check_archive(upload: Upload) -> None:
                 "which is the limit. Save the one sheet as CSV."
             )
         for part in archive.infolist():
-            if b"<!ENTITY" in archive.read(part).replace(b"\0", b""):
+            content = archive.read(part)
+            if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise ValueError("XML entities would unpack it further")
+            if found := _NEVER_WORKED_OUT.search(content):
+                raise Refusal(
+                    f"Cell {found[1].decode()} has a formula that was never worked out. "
+                    "Open the workbook in a spreadsheet program, and save it again."
+                )
 
 
 def _lines(sheet: Any) -> Iterator[tuple[int, list[str]]]:

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -87,10 +88,12 @@ def test_one_mistake_names_its_place_and_nothing_is_imported(play, saved):
         ("a.csv", "name,Str\nAl,2\nBo,strong", "Row 3 (Bo): Strength takes a rating, not “strong”"),
         ("a.csv", "name,Str\nAl,2\nAL,3", "Row 3 (AL): Row 2 has that name too"),
         ("a.csv", "name,Str\nAl,2\n,3", "Row 3: The name is empty"),
+        ("a.csv", "name,Str\nAl,2\nTotal,2", "Row 3 looks like totals"),
+        ("a.csv", "name,Luck\nAl,#REF!", "Row 2 has #REF!"),
         ("a.csv", "name,kind\nAl,elf", "no kind of character called “elf”"),
         ("a.csv", "name,player\nAl,Dave", "No one member of this server is called “Dave”"),
         ("a.csv", "who,Str\nAl,2", "no header row with a column called “name”"),
-        ("a.txt", "Name: Al\nStr 2\n\nName: Bo\nStr 0", "Line 4 (Bo): Strength must be"),
+        ("a.txt", "Name: Al\nStr 2\n\nName: Bo\nStr 0", "From line 4 (Bo): Strength must be"),
         ("a.json", '{"name": "Al",\n"Str": }', "Line 2, column 8 is not valid JSON"),
         ("a.json", '{"name": "Al", "Str": 1, "Str": 2}', "“Str” twice"),
         ("a.json", "[" * 5000 + "]" * 5000, "cannot be read"),
@@ -111,7 +114,7 @@ def test_overwriting_asks_first_and_a_lock_still_holds(play, saved):
     path = saved("mara.txt", "Name: mara\nStr 4")
     asked = play(f"ana> /character import file:{path}")
     assert "Overwrite mara?" in asked.only("ana")
-    assert "Wits 3 → none · Strength 2 → 4" in asked
+    assert "Strength 2 → 4 · loses Wits 3" in asked
     play("st> /table lock")
     assert "Waiting for a Storyteller" in play("ana> [Overwrite]").public
     assert play.character("Mara").traits["Strength"] == 2
@@ -121,6 +124,8 @@ def test_overwriting_asks_first_and_a_lock_still_holds(play, saved):
     assert play.character("Mara").traits == {"Strength": 4}
     assert play.character("Mara").pools == {"Willpower": 1}
     assert "already a character called Mara" in play.refused(f"bo> /character import file:{path}")
+    pair = saved("pair.csv", "name,Str\nAl,5\nCy,4")
+    assert "Strength 5" in play(f"bo> /character import file:{pair}").public
     roster = saved("cast.csv", ROSTER)
     assert "Only a Storyteller" in play.refused(f"bo> /character import file:{roster}")
 
@@ -180,3 +185,46 @@ def test_an_edited_export_brings_nothing_that_typing_could_not(play, saved):
     assert play(f"ana> /character import file:{saved('a.json', json.dumps(claimed))}").public
     assert play.character("Al").owner == id_for("user", "ana")
     assert play.character("Al").visibility == "seen"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "kind", "traits"),
+    [
+        ("gritty", "vampire", "Clan: Daeva, Blood Potency 2, Vitae 5, Vigor 2, sword, flak jacket"),
+        ("larp", "werewolf", "Auspice: Rahu, Primal Urge 3, Essence 4, Glory 2, Armor 1/2"),
+        (
+            "d100",
+            "mortal",
+            "STR 12, POW 14, HP 7, SAN 55, Search 60%, Craft (Locksmith) 40%, knife, Bond: Anna 12",
+        ),
+        (
+            "d20",
+            "undead",
+            "Str 16, HP 9/20, AC 15, Fort +4, Init +3, DR 5/magic, mindless, battleaxe +7 1d8+3 x3",
+        ),
+    ],
+    ids=["vampire", "werewolf", "d100", "d20"],
+)
+def test_each_games_sheets_come_back_the_same_in_every_format(play, ruleset, kind, traits):
+    play(f"st> /table setup rules:{ruleset}")
+    play(f"ana> /character create name:Mara kind:{kind} traits:{traits}")
+    before = sheet_of(play, "Mara")
+    for form in ("json", "csv", "text"):
+        [path] = play(f"ana> /character export format:{form}").messages[0].files
+        assert "Mara is unchanged" in play(f"ana> /character import file:{path}")
+        play("ana> /character delete who:Mara\nana> [Delete]")
+        assert "Mara imported" in play(f"ana> /character import file:{path}")
+        assert sheet_of(play, "Mara") == before
+
+
+def test_the_examples_of_the_docs(play, saved):
+    docs = (Path(__file__).parents[3] / "docs/files.md").read_text("utf-8")
+    play("st> /table setup rules:wod\nana> /roll pool:1")
+    for form, content in re.findall(r"```(\w+)\n(.*?)```", docs, re.DOTALL):
+        assert "imported" in play(f"st> /character import file:{saved(f'a.{form}', content)}")
+    mara = play.character("Mara")
+    assert (mara.kind, mara.traits["Allies"], mara.pools["Willpower"]) == ("vampire", 1, 1)
+    assert play.character("Officer Reyes").notes["Motto"] == "Slow is smooth, smooth is fast"
+    assert play.character("Ivo").specialties == {"Brawl": ["Claws"]}
+    play(f"st> /character import file:{saved('Vlad.txt', 'Str 3, Vitae 4')}")
+    assert play.character("Vlad").kind == "vampire"

@@ -70,6 +70,7 @@ def test_an_edited_export_cannot_break_a_table(play, saved):
         ("character", mara, {"name": "x" * 3000}, "which Croupier never writes"),
         ("character", mara, {"owner": 10**30}, "which Croupier never writes"),
         ("character", mara, {"visibility": "hidden"}, "cannot be hidden"),
+        ("character", mara, {"owner": -5}, "no Discord user's id"),
         ("effects", "nobody", {}, "a character who is not in it"),
         ("scene", scene, {"turn": "nobody"}, "does not match"),
     ]:

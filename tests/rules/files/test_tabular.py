@@ -30,6 +30,7 @@ def saved(book):
         *(PLAIN.encode(code) for code in ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]),
         *(PLAIN.replace(",", mark) for mark in [";", "\t", "|", " , "]),
         *(PLAIN.replace("\n", end) for end in ["\r\n", "\r", "\r\r\n", ",,\n", "\n\n,\n"]),
+        f"```csv\n{PLAIN}```\n",
         "sep=;\n" + PLAIN.replace(",", ";"),
         "Our cast, by night\nName\n\n" + PLAIN.replace(",", ";").replace("name", " NAME "),
         "| Name | Wits |\n|---|:---:|\n| Zoë | 3 |\n| Bo | 2 |",
@@ -50,6 +51,9 @@ def test_a_workbook_is_read_as_it_shows():
     grid = read(saved(book))
     assert grid.rows == [(4, {"name": "Zoë", "pow": "12", "search": "55%"})]
     assert grid.form == "the sheet “Cast”"
+    sheet["B4"] = "=6*2"
+    with pytest.raises(Refusal, match="Cell B4 has a formula that was never worked out"):
+        read(saved(book))
 
 
 def test_a_refusal_names_the_row_as_a_spreadsheet_numbers_it():
