@@ -28,7 +28,8 @@ class Seen:
     @property
     def plain(self) -> str:
         """The text as it reads on screen."""
-        return _MARKDOWN.sub(lambda m: m[1] or m[2] or "", self.text).replace("\u2002", " ")
+        text = _MARKDOWN.sub(lambda found: found[1] or found[2] or "", self.text)
+        return re.sub("[\u2002\u2003]+", " ", text)
 
     def __str__(self) -> str:
         marks = (

@@ -11,14 +11,15 @@ from rules.wod.pools.throwing import build, target, throw
 
 _HINTS = 2
 _GAP = "\u2002"
-"""An en space, which Discord does not collapse."""
+_WIDE_GAP = "\u2003\u2003"
+"""En and em spaces, which Discord does not collapse."""
 
 
 def roll_and_show(ctx: Context, pool: Pool, label: str = "") -> Outcome:
     """Build and throw a pool as one step of a larger result: `Frenzy: 2 successes`."""
     with ctx.aside() as consequences:
         outcome = throw(ctx, build(pool))
-    ctx.result.say(f"{label}: " if label else "", bold(outcome), _GAP, faces(outcome))
+    ctx.result.say(f"{label}: " if label else "", bold(outcome), _WIDE_GAP, faces(outcome))
     ctx.result.absorb(explanation(outcome)).absorb(consequences)
     return outcome
 

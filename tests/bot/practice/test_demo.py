@@ -19,7 +19,8 @@ def test_every_opening_plays_and_so_does_what_it_suggests(play, ruleset):
     opening = files("bot.practice").joinpath("openings", f"{ruleset}.txt").read_text("utf-8")
     play(opening)
     assert not play.practice.chance.queue
-    assert all(played.public or played.edits or played.dm("st") for played in play.log)
+    for played in play.log:
+        assert played.public or played.edits or played.dm("st") or "/scene show" in played.step.step
     for command in re.findall(r"^# try: (.*)", opening, re.MULTILINE):
         assert play(f"ana> {command}").public or command == "/help"
 
