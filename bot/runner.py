@@ -19,7 +19,8 @@ from bot.recent import Recent
 from bot.reception import Origin, receive
 from bot.responder import SEND_ERRORS, Responder, describe
 from bot.session import Session
-from bot.store.database import Statement, Unavailable
+from bot.store.database import Statement
+from bot.store.engines import Unavailable
 from bot.store.tables import Overtaken, Redelivered, Tables
 from bot.trackers import Revisions, Trackers
 from bot.world import World

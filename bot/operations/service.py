@@ -12,7 +12,7 @@ from bot.operations.logs import start_logging
 from bot.operations.syncing import sync_if_changed
 from bot.settings import Settings
 from bot.store import engines
-from bot.store.database import Unavailable
+from bot.store.engines import Unavailable
 from bot.store.erasure import prune
 
 DRAIN_SECONDS = 20

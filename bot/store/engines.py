@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolExhausted
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -22,10 +22,21 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
+# Transactions are begun by hand: SQLite's default BEGIN takes its lock too late, and a single
+# INSERT needs none. Parameters are hidden because they hold secret results.
+_OPTIONS: dict[str, Any] = {
+    "isolation_level": "AUTOCOMMIT",
+    "skip_autocommit_rollback": True,
+    "hide_parameters": True,
+}
 _OUTAGES = ("08", "53", "55P03", "57")
 """PostgreSQL's SQLSTATEs for a lost connection, a full disk, a lock and a shutdown."""
 _MISTAKES = ("28", "3D", "42501")
 """And for a wrong user or password, a missing database, and missing rights."""
+
+
+class Unavailable(Exception):
+    """The database is locked, full or out of reach."""
 
 
 def address_of(url: str) -> URL:
@@ -62,22 +73,30 @@ def engine_for(address: URL) -> AsyncEngine:
     if not is_sqlite:
         connecting = {"timeout": 10, "server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"}}
     try:
-        # Transactions are begun by hand: SQLite's default BEGIN takes its lock too late, and a
-        # single INSERT needs none. Parameters are hidden because they hold secret results.
         engine = create_async_engine(
             address,
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-            hide_parameters=True,
             pool_size=4 if is_sqlite else 10,
             max_overflow=0,
             pool_use_lifo=True,
             connect_args=connecting,
+            **_OPTIONS,
         )
     except ModuleNotFoundError:
         raise BadSetting('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
     if is_sqlite:
         event.listen(engine.sync_engine, "connect", _set_pragmas)
+    return engine
+
+
+def blocking_engine_for(address: URL) -> Engine:
+    """For SQLite, in a thread of the caller's."""
+    engine = create_engine(
+        address.set(drivername="sqlite"),
+        poolclass=NullPool,
+        connect_args={"timeout": LOCK_SECONDS},
+        **_OPTIONS,
+    )
+    event.listen(engine, "connect", _set_pragmas)
     return engine
 
 
@@ -109,17 +128,18 @@ async def transaction(
         raise
 
 
-def is_outage(error: BaseException) -> bool:
-    """Whether the database is locked, full or away, as against refusing one statement."""
+def outage(error: BaseException) -> Unavailable | None:
+    """`None` if the database only refused one statement."""
     cause = _cause(error)
-    return (
+    is_away = (
         isinstance(cause, OSError | PoolExhausted | sqlite3.OperationalError)
         or getattr(error, "connection_invalidated", False)
         or _state(cause).startswith(_OUTAGES)
     )
+    return Unavailable(_reason(error)) if is_away else None
 
 
-def reason(error: BaseException) -> str:
+def _reason(error: BaseException) -> str:
     """The driver's first line: later ones can quote a row."""
     cause = _cause(error)
     return str(cause).partition("\n")[0].rstrip(".") or type(cause).__name__
@@ -136,7 +156,7 @@ def explained(address: URL) -> Iterator[None]:
             raise
         mistaken = isinstance(cause, FileNotFoundError) or _state(cause).startswith(_MISTAKES)
         raise (BadSetting if mistaken else Problem)(
-            f"Cannot use the database {name_of(address)}: {reason(error)}."
+            f"Cannot use the database {name_of(address)}: {_reason(error)}."
         ) from error
 
 

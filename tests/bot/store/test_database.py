@@ -1,12 +1,12 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event, select
+from sqlalchemy import Engine, event, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.problem import BadSetting
 from bot.store import engines
-from bot.store.database import Unavailable
+from bot.store.engines import Unavailable
 from bot.store.journal import marker
 from bot.store.schema import picks
 from tests.databases import locked, needs_postgres, on_server, opened
@@ -20,16 +20,20 @@ async def users(database):
     return sorted(found.user_id for found in await database.read(select(picks)))
 
 
-def statements_run(database):
-    run = []
-    event.listen(
-        database.engine.sync_engine, "before_cursor_execute", lambda *call: run.append(call[2])
-    )
-    return run
+@pytest.fixture
+def run():
+    """The SQL of every statement, on any connection."""
+    seen = []
+
+    def note(connection, cursor, sql, *_):
+        seen.append(sql)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    yield seen
+    event.remove(Engine, "before_cursor_execute", note)
 
 
-async def test_writes_that_wait_together_share_a_commit(database):
-    run = statements_run(database)
+async def test_writes_that_wait_together_share_a_commit(database, run):
     await asyncio.gather(*(database.write(pick(user)) for user in range(20)))
     assert run.count("COMMIT") == 1
     assert await users(database) == list(range(20))
@@ -43,10 +47,10 @@ async def test_a_failed_write_leaves_nothing_and_fails_no_other(database):
     assert await users(database) == [1, 2, 4]
 
 
-async def test_a_lock_is_waited_for_once_however_many_writes_are_waiting(url, monkeypatch):
+async def test_a_lock_is_waited_for_once_however_many_writes_are_waiting(url, monkeypatch, run):
     monkeypatch.setattr(engines, "LOCK_SECONDS", 0.05)
     async with opened(url) as database:
-        run = statements_run(database)
+        run.clear()
         async with locked(url):
             writes = [
                 database.write(entry=marker(table, 1, table, 0, 0).values()) for table in range(8)

@@ -1,0 +1,150 @@
+"""The one writer through which every change goes. Writes that wait together share a commit."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from sqlalchemy import URL, Connection, Executable
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store import engines, schema
+
+_ADD_ENTRY = schema.journal.insert()
+
+
+class Many(NamedTuple):
+    """One statement, built once, and the values for each time that it runs."""
+
+    statement: Executable
+    rows: Sequence[dict[str, Any]]
+
+
+Statement: TypeAlias = Executable | Many
+
+
+@dataclass
+class _Write:
+    entry: dict[str, Any] | None
+    statements: Sequence[Statement]
+    done: asyncio.Future[None] = field(default_factory=asyncio.Future)
+
+
+class Writer:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._target = _File(engine.url) if engines.file_of(engine.url) else _Server(engine)
+        self._waiting: list[_Write] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def write(self, statements: Sequence[Statement], entry: dict[str, Any] | None) -> None:
+        write = _Write(entry, statements)
+        self._waiting.append(write)
+        if self._flushing is None:
+            self._flushing = asyncio.create_task(self._flush())
+        await write.done
+
+    async def close(self) -> None:
+        if self._flushing is not None:
+            await self._flushing
+        await self._target.close()
+
+    async def _flush(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
+        finally:
+            self._flushing = None
+
+    async def _settle(self, batch: list[_Write]) -> None:
+        failure = None
+        try:
+            await self._target.commit(_steps(batch))
+        except Exception as error:  # noqa: BLE001 - handed to whoever asked for the write
+            failure = engines.outage(error) or error
+        if failure and len(batch) > 1 and not isinstance(failure, engines.Unavailable):
+            # One write's mistake must not fail the others.
+            await self._settle(batch[: len(batch) // 2])
+            await self._settle(batch[len(batch) // 2 :])
+            return
+        for write in batch:
+            if write.done.cancelled():
+                continue
+            if failure:
+                write.done.set_exception(failure)
+            else:
+                write.done.set_result(None)
+
+
+class _File:
+    """SQLite. A whole commit goes to a thread at once: aiosqlite takes three trips a statement."""
+
+    def __init__(self, address: URL) -> None:
+        self._engine = engines.blocking_engine_for(address)
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._connection: Connection | None = None
+
+    async def commit(self, steps: list[Statement]) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, steps)
+
+    async def close(self) -> None:
+        if self._connection is not None:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
+
+    def _commit(self, steps: list[Statement]) -> None:
+        connection = self._connection = self._connection or self._engine.connect()
+        try:
+            if _is_single(steps):
+                _execute(connection, steps)
+            else:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _execute(connection, steps)
+                connection.exec_driver_sql("COMMIT")
+        except BaseException:
+            # That rolls back, whatever state a full disk has left the transaction in.
+            self._disconnect()
+            raise
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            connection.close()
+
+
+class _Server:
+    """PostgreSQL. Connections come from the pool, which notices when they have gone stale."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+
+    async def commit(self, steps: list[Statement]) -> None:
+        async with (
+            self._engine.connect() as connection,
+            nullcontext() if _is_single(steps) else engines.transaction(connection),
+        ):
+            await connection.run_sync(_execute, steps)
+
+    async def close(self) -> None:
+        """It holds nothing."""
+
+
+def _steps(batch: list[_Write]) -> list[Statement]:
+    # In one order, so that two processes cannot each hold a table that the other wants.
+    entries = sorted((each.entry for each in batch if each.entry), key=itemgetter("table_id"))
+    steps = [Many(_ADD_ENTRY, entries), *(step for each in batch for step in each.statements)]
+    return [step for step in steps if not isinstance(step, Many) or step.rows]
+
+
+def _is_single(steps: list[Statement]) -> bool:
+    return sum(len(step.rows) if isinstance(step, Many) else 1 for step in steps) <= 1
+
+
+def _execute(connection: Connection, steps: list[Statement]) -> None:
+    for step in steps:
+        if isinstance(step, Many):
+            connection.execute(step.statement, step.rows)
+        else:
+            connection.execute(step)
