@@ -1,5 +1,6 @@
 """What a character carries."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
@@ -8,8 +9,8 @@ from msgspec import Meta
 from rules.characters.privacy import tell_of
 from rules.characters.sheet import Section, Sections
 from rules.combat.attacking import LastAttack, WeaponNames
-from rules.combat.gear import EQUIP, REPAIR, UNEQUIP, Carried, Stocked
-from rules.d100.combat.weapons import STOCK, WEAPONS, Weapon, read_weapon
+from rules.combat.gear import EQUIP, REPAIR, UNEQUIP, Armory, Carried, Stocked
+from rules.d100.combat.weapons import STOCK, WEAPONS, Weapon, is_weapon, read_weapon
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
@@ -17,7 +18,7 @@ from rules.engine.names import matches, pick
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
-from rules.engine.text import fold
+from rules.engine.text import fold, listing
 
 WEAPON_LIMIT = 20
 
@@ -25,8 +26,8 @@ GEAR = Rule(
     "d100-gear",
     "Weapons and armor",
     "A weapon has a skill, and damage dice or a Lethality rating; its AP is how much armor it "
-    "ignores. The stock figures are not checked against a book. To change them, write the weapon "
-    "out on a sheet or in /gear, as in knife (1d6, AP 3, light), and armor as Armor 3.",
+    "ignores. The stock figures are not checked against a book. An ST changes them with /gear "
+    "define, and a sheet can write a weapon out: knife (1d6, AP 3, light). Armor is Armor 3.",
     ruleset="d100",
     book=True,
     rulings=(
@@ -53,22 +54,43 @@ def weapon_for(table: Table, character: Character, typed: str | None, usual: str
     """The weapon named; else the last one used, the first one carried, or bare hands."""
     own = {fold(weapon.name): weapon for weapon in weapons_of(table, character)}
     if not typed:
-        return (WEAPONS | own).get(fold(usual)) or next(iter(own.values()), WEAPONS["unarmed"])
+        last = (_stock(table) | own).get(fold(usual))
+        return last or next(iter(own.values()), WEAPONS["unarmed"])
     if matches(typed, own):
         return pick(typed, own, "weapon")
-    if any(letter.isdigit() for letter in typed):
+    if any(letter.isdigit() for letter in typed) and not matches(typed, _stock(table)):
         return read_weapon(typed)
-    return pick(typed, WEAPONS | own, "weapon")
+    return pick(typed, _stock(table) | own, "weapon")
 
 
-def is_armor(phrase: str) -> bool:
-    return fold(phrase) in STOCK.armor
+def _written_out(table: Table, item: str) -> str:
+    """An item that the table has defined, with its figures."""
+    defined = {fold(name): f"{name} {text}" for name, text in table.one(Armory).items.items()}
+    return defined.get(fold(item), item)
+
+
+def _stock(table: Table) -> dict[str, Weapon]:
+    defined = {fold(name): _written_out(table, name) for name in table.one(Armory).items}
+    return WEAPONS | {name: read_weapon(item) for name, item in defined.items() if is_weapon(item)}
+
+
+def _armor_points(item: str) -> int | None:
+    """Of `kevlar vest`, or `sealskins Armor 2`."""
+    written = re.search(r"\barmou?r (\d{1,2})\)?$", fold(item))
+    return int(written[1]) if written else STOCK.armor.get(fold(item))
+
+
+def is_gear(table: Table, phrase: str) -> bool:
+    """Whether a phrase on a sheet, under no heading, is an item and not a trait."""
+    is_defined = _written_out(table, phrase) != phrase
+    return is_defined or is_weapon(phrase) or fold(phrase) in STOCK.armor
 
 
 def give(table: Table, character: Character, item: str) -> str:
     """A weapon replaces one of the same name. Returns the change, as a sheet reports it."""
-    if is_armor(item):
-        before, character.traits["Armor"] = _armor(character), STOCK.armor[fold(item)]
+    item = _written_out(table, item)
+    if (points := _armor_points(item)) is not None:
+        before, character.traits["Armor"] = _armor(character), points
         return f"Armor {before} → {_armor(character)}" if before != _armor(character) else ""
     weapon, kit = read_weapon(item), table.one(Kit, character.id)
     if weapon in kit.weapons:
@@ -96,7 +118,8 @@ def _equip(ctx: Context, character: Character, item: str) -> None:
 @GEAR.fills(UNEQUIP)
 def _unequip(ctx: Context, character: Character, item: str) -> None:
     names = {name: name for name in _carried(Carried(ctx.table, character))}
-    name = pick("armor" if is_armor(item) else item, names, f"item of {character.name}'s")
+    is_armor = _armor_points(_written_out(ctx.table, item)) is not None
+    name = pick("armor" if is_armor else item, names, f"item of {character.name}'s")
     kit = ctx.table.one(Kit, character.id)
     kit.weapons = [weapon for weapon in kit.weapons if weapon.name != name]
     if (last := ctx.table.get(LastAttack, character.id)) and last.weapon == name:
@@ -109,7 +132,10 @@ def _unequip(ctx: Context, character: Character, item: str) -> None:
 @GEAR.fills(REPAIR)
 def _repair(ctx: Context, character: Character, item: str) -> None:
     own = {weapon.name: weapon for weapon in weapons_of(ctx.table, character)}
-    weapon = pick(item, own, f"weapon of {character.name}'s")
+    worn = [name for name, weapon in own.items() if weapon.wear]
+    if not item and len(worn) != 1:
+        raise Refusal(f"Say which: {listing(worn, 'or')}." if worn else "No weapon is damaged.")
+    weapon = pick(item or worn[0], own, f"weapon of {character.name}'s")
     if not weapon.wear:
         raise Refusal(f"The {weapon.name} is not damaged.")
     weapon.wear = 0
@@ -132,7 +158,7 @@ def _stocked(_: Stocked) -> Iterator[tuple[str, str]]:
 @GEAR.adds(WeaponNames)
 def _names(of: WeaponNames) -> list[str]:
     own = {fold(weapon.name): weapon.name for weapon in weapons_of(of.table, of.character)}
-    return [*own.values(), *(name for name in WEAPONS if name not in own)]
+    return [*own.values(), *(name for name in _stock(of.table) if name not in own)]
 
 
 @GEAR.adds(Sections)

@@ -42,7 +42,7 @@ def _read(typed: SheetTyped) -> None:
             rest.append(f"Armor {armor[1] or armor[2] or 0}")
         elif re.match(r"huge\s*:\s*[^\d\s]", phrase, re.I):
             rest.append("Huge")
-        elif heading in ("", "gear", "equipment") and (is_weapon(phrase) or gear.is_armor(phrase)):
+        elif heading in ("", "gear", "equipment") and gear.is_gear(table, phrase):
             changes.append(gear.give(table, character, phrase))
         elif re.fullmatch(_PROSE, heading):
             prose.setdefault(heading, []).append(phrase)

@@ -34,7 +34,7 @@ def test_a_weapon_at_no_points_cannot_parry(fight):
     fight(NEXT_ROUND)
     assert "Parry" not in offered(fight)
     assert "no melee weapon fit" in fight.refused("ana> /parry")
-    assert "5/5 points" in fight("ana> /gear repair item:sword")
+    assert "5/5 points" in fight("ana> /gear repair")
     assert "Parry" in offered(fight)
 
 

@@ -89,3 +89,9 @@ def test_gear_comes_and_goes(agents):
     assert "sword" not in shown
     assert "Armor" not in shown
     assert "not damaged" in agents.refused("ana> /gear repair item:harpoon")
+    agents("""
+        st> /gear define name:knife figures:1d6, AP 1
+        st> /gear define name:sealskins figures:Armor 2
+    """)
+    changed = agents("ana> /character set traits:knife, sealskins")
+    assert "knife (Melee Weapons, 1d6, AP 1, light, 5/5 points) · Armor 0 → 2" in changed

@@ -1,0 +1,1 @@
+"""Exact odds of a pool, in dice or in cards."""
