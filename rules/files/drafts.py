@@ -1,19 +1,34 @@
 """A character as a file has it, whatever the file's format."""
 
 import re
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from rules.characters.pasting import is_heading
 from rules.characters.reading import in_quotes, is_rating
 from rules.characters.traits import Trait
+from rules.engine.refusal import Refusal
 from rules.engine.text import fold, tidy
+from rules.files.envelopes import check_format, read_json, shaped
+
+Known: TypeAlias = dict[str, Trait]
 
 CHARACTERS = "croupier-characters"
 ROSTER_LIMIT = 200
 EXTRAS = "croupier"
 """The column, line or field that holds an export's `Extras`."""
+
+ENTRY_LIMIT = 20_000
+"""Of one file, so that no import holds up other tables for long."""
+
+ALIASES = {
+    **dict.fromkeys(["character", "character name"], "name"),
+    **dict.fromkeys(["template", "splat"], "kind"),
+    **dict.fromkeys(["player name", "played by", "owner"], "player"),
+}
+OWN = ("name", "kind", "player", EXTRAS)
+"""The fields that are no traits."""
 
 NPC = "NPC"
 _BLANK = ("", "-", "--", "n/a", "none")
@@ -42,7 +57,7 @@ class Draft(Struct, omit_defaults=True):
     extras: Extras | None = None
 
 
-def trait_line(known: dict[str, Trait], label: str, value: str) -> str:
+def trait_line(known: Known, label: str, value: str) -> str:
     """A cell or a JSON field as it would be typed; empty if it says nothing."""
     label, value = tidy(label.replace("_", " ")).rstrip(":"), tidy(", ".join(value.splitlines()))
     trait = known.get(fold(label))
@@ -62,3 +77,29 @@ def trait_line(known: dict[str, Trait], label: str, value: str) -> str:
     if fold(label) in _GEAR or (trait is None and is_heading(label)):
         return label.rstrip(" #0123456789") + f": {value}"
     return f"{label}: {in_quotes(value)}"
+
+
+def check_count(characters: int) -> None:
+    if characters > ROSTER_LIMIT:
+        raise Refusal(f"That file has {characters:,} characters; the limit is {ROSTER_LIMIT}.")
+
+
+def own_field(label: str) -> str:
+    key = fold(label[:100].replace("_", " ")).strip("*: ")
+    return ALIASES.get(key, key)
+
+
+def assembled(where: str, own: dict[str, str], lines: list[str]) -> Draft:
+    name, kind, player, extras = (own.get(field, "").strip() for field in OWN)
+    draft = Draft(where, name, kind, player, "\n".join(filter(None, lines)))
+    if extras:
+        try:
+            draft.extras = read_extras(read_json(extras))
+        except Refusal as refusal:
+            raise Refusal(f"{where}, {EXTRAS}: ", refusal.text) from None
+    return draft
+
+
+def read_extras(found: Any) -> Extras:
+    check_format(CHARACTERS, found.get("version") if isinstance(found, dict) else None, CHARACTERS)
+    return shaped(found, Extras, "it was changed")

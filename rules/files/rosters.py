@@ -3,36 +3,33 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from rules.characters.pasting import is_heading, unmarked
-from rules.characters.reading import DOTS, check_length
-from rules.characters.traits import Trait
+from rules.characters.reading import check_length
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, quoted
-from rules.files.drafts import CHARACTERS, EXTRAS, ROSTER_LIMIT, Draft, Extras, trait_line
+from rules.files.blocks import stat_blocks
+from rules.files.drafts import (
+    ALIASES,
+    CHARACTERS,
+    ENTRY_LIMIT,
+    EXTRAS,
+    OWN,
+    ROSTER_LIMIT,
+    Draft,
+    Known,
+    assembled,
+    check_count,
+    own_field,
+    read_extras,
+    trait_line,
+)
 from rules.files.envelopes import check_format, read_json, shaped
 from rules.files.tabular import Grid, NoHeader, read_grid
 from rules.files.upload import Upload
 from rules.files.workbooks import is_workbook
 
-Known: TypeAlias = dict[str, Trait]
-
-ENTRY_LIMIT = 20_000
-"""Of one file, so that no import holds up other tables for long."""
-
-_ALIASES = {
-    **dict.fromkeys(["character", "character name"], "name"),
-    **dict.fromkeys(["template", "splat"], "kind"),
-    **dict.fromkeys(["player name", "played by", "owner"], "player"),
-}
-_OWN = ("name", "kind", "player", EXTRAS)
 _RATINGS = ("value", "rating", "dots", "score")
-_LABEL = re.compile(
-    rf"(?:^|[,;|] ?)({'|'.join([*_ALIASES, *_OWN])}) ?[:=] ?"
-    r'("(?:[^"]|"")*"|\{.*|[^,;|]*)',
-    re.IGNORECASE,
-)
 
 
 class Roster(NamedTuple):
@@ -45,16 +42,11 @@ def read_roster(upload: Upload, known: Known) -> Roster:
     roster = _read(upload, known)
     if not roster.drafts:
         raise Refusal(f"{quoted(upload.name)} has no characters in it.")
-    _check_count(len(roster.drafts))
+    check_count(len(roster.drafts))
     lines = (draft.traits for draft in roster.drafts)
     if sum(1 + sum(map(text.count, "\n,;")) for text in lines) > ENTRY_LIMIT:
         raise Refusal(f"That file has more than {ENTRY_LIMIT:,} traits in all, which is the limit.")
     return roster
-
-
-def _check_count(characters: int) -> None:
-    if characters > ROSTER_LIMIT:
-        raise Refusal(f"That file has {characters:,} characters; the limit is {ROSTER_LIMIT}.")
 
 
 def _read(upload: Upload, known: Known) -> Roster:
@@ -62,46 +54,25 @@ def _read(upload: Upload, known: Known) -> Roster:
     if upload.suffix == ".json" or re.match(r"\s*(\{|\[\s*[{\]])", text):
         return Roster(_from_json(read_json(text), known), "JSON")
     try:
-        grid = read_grid(upload, *_OWN[:3], aliases=_ALIASES, most=ROSTER_LIMIT)
+        grid = read_grid(upload, *OWN[:3], aliases=ALIASES, most=ROSTER_LIMIT)
     except NoHeader:
         if not text or upload.suffix in (".csv", ".tsv"):
             raise
-        return Roster(_from_text(text, PurePosixPath(upload.name).stem), "text")
+        return Roster(stat_blocks(text, PurePosixPath(upload.name).stem, known), "text")
     if "name" not in grid.columns:
         raise Refusal(f"{quoted(upload.name)} has no column called “name”.")
     return Roster(_from_grid(grid, known), grid.form)
 
 
-def _field(label: str) -> str:
-    key = fold(label[:100].replace("_", " ")).strip("*: ")
-    return _ALIASES.get(key, key)
-
-
 def _draft(where: str, fields: Iterable[tuple[str, str]], known: Known) -> Draft:
     own, lines = {}, []
     for label, value in fields:
-        if _field(label) in _OWN:
-            own[_field(label)] = value
+        if own_field(label) in OWN:
+            own[own_field(label)] = value
         else:
             check_length(label + value)
             lines.append(trait_line(known, label, value))
-    return _assembled(where, own, lines)
-
-
-def _assembled(where: str, own: dict[str, str], lines: list[str]) -> Draft:
-    name, kind, player, extras = (own.get(field, "").strip() for field in _OWN)
-    draft = Draft(where, name, kind, player, "\n".join(filter(None, lines)))
-    if extras:
-        try:
-            draft.extras = _extras(read_json(extras))
-        except Refusal as refusal:
-            raise Refusal(f"{where}, {EXTRAS}: ", refusal.text) from None
-    return draft
-
-
-def _extras(found: Any) -> Extras:
-    check_format(CHARACTERS, found.get("version") if isinstance(found, dict) else None, CHARACTERS)
-    return shaped(found, Extras, "it was changed")
+    return assembled(where, own, lines)
 
 
 def _from_grid(grid: Grid, known: Known) -> list[Draft]:
@@ -131,18 +102,18 @@ def _from_grid(grid: Grid, known: Known) -> list[Draft]:
 def _from_json(found: Any, known: Known) -> list[Draft]:
     if isinstance(found, dict) and "format" in found:
         check_format(found["format"], found.get("version"), CHARACTERS)
-    if isinstance(found, dict) and "name" not in map(_field, found):
+    if isinstance(found, dict) and "name" not in map(own_field, found):
         lists = [value for value in found.values() if isinstance(value, list)]
         found = lists[0] if len(lists) == 1 else found
     characters = found if isinstance(found, list) else [found]
-    _check_count(len(characters))
+    check_count(len(characters))
     drafts = []
     for number, character in enumerate(characters, 1):
         where = f"Character {number}"
         fields = dict(shaped(character, dict[str, Any], where))
         extras = fields.pop(EXTRAS, None)
         drafts.append(_draft(where, _flattened(fields), known))
-        drafts[-1].extras = None if extras is None else _extras(extras)
+        drafts[-1].extras = None if extras is None else read_extras(extras)
     return drafts
 
 
@@ -159,7 +130,7 @@ def _flattened(fields: dict[str, Any], within: str = "") -> Iterator[tuple[str, 
             for item in (item for item in value if isinstance(item, dict)):
                 name = _words(_lowered(item).get("name"))
                 yield (name, _rating(item)) if name and _rating(item) else (label, name)
-        elif not (within and _field(label) in _OWN):
+        elif not (within and own_field(label) in OWN):
             yield label, _words(value)
 
 
@@ -182,36 +153,3 @@ def _words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else str(value)
-
-
-def _from_text(text: str, stem: str) -> list[Draft]:
-    """A block starts at its `Name:` line; without one, its first line or the file names it."""
-    if text.count("\n") > ENTRY_LIMIT:
-        raise Refusal(f"That file has more than {ENTRY_LIMIT:,} lines, which is the limit.")
-    blocks: list[tuple[int, dict[str, str], list[str]]] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        check_length(line)
-        if not (line := unmarked(line)):
-            continue
-        own = {_field(label): _unquoted(value) for label, value in _LABEL.findall(line)}
-        if not blocks or ("name" in own and "name" in blocks[-1][1]):
-            blocks.append((number, {}, []))
-            _check_count(len(blocks))
-        _, fields, lines = blocks[-1]
-        if "name" in own:
-            # What stands above the name is the file's title.
-            lines[:] = [above for above in lines if not _is_title(above)]
-        fields |= own
-        lines += filter(None, [_LABEL.sub("", line).strip(" ,;")])
-    for _, fields, lines in blocks:
-        if "name" not in fields:
-            fields["name"] = lines.pop(0) if lines and _is_title(lines[0]) else stem
-    return [_assembled(f"From line {number}", fields, lines) for number, fields, lines in blocks]
-
-
-def _is_title(line: str) -> bool:
-    return not is_heading(line) and not re.search(rf"[\d:={DOTS}]", line)
-
-
-def _unquoted(value: str) -> str:
-    return value[1:-1].replace('""', '"') if re.fullmatch('".*"', value) else value

@@ -3,14 +3,14 @@
 from typing import TypeAlias
 
 from rules.characters.privacy import is_private, tell_of
-from rules.characters.sheet import sheet
+from rules.characters.sheet import Sections, sheet
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Viewer
 from rules.engine.table import Table
-from rules.engine.text import bold, count, joined, listing, user
+from rules.engine.text import bold, count, joined, listing, plain, user
 from rules.files.drafts import NPC
-from rules.files.exporting import cells, portable_parts
+from rules.files.exporting import cells
 
 Summary: TypeAlias = dict[str, object]
 
@@ -18,21 +18,19 @@ _LISTED = 12
 
 
 def summary(table: Table, character: Character) -> Summary:
-    return {"Kind": character.kind} | cells(table, character) | portable_parts(table, character)
+    sections = table.rules.ask(Sections(table, character))
+    shown = {section.heading: plain(section.text) for section in sections if not section.for_sts}
+    return {"Kind": character.kind, **shown, **cells(table, character)}
 
 
 def tell_changes(ctx: Context, character: Character, old: Summary, new: Summary) -> None:
     changes = [
-        f"{name} replaced" if isinstance(value, dict) else f"{name} {old[name]} → {value}"
+        f"{name} {old[name]} → {value}"
         for name, value in new.items()
         if old.get(name, value) != value
     ]
     for verb, own, other in (("gains", new, old), ("loses", old, new)):
-        alone = [
-            name if isinstance(value, dict) else f"{name} {value}"
-            for name, value in own.items()
-            if name not in other
-        ]
+        alone = [f"{name} {value}" for name, value in own.items() if name not in other]
         changes += [f"{verb} {', '.join(alone)}"] if alone else []
     told = joined([bold(character.name), joined(changes) or "is unchanged"], " ")
     tell_of(ctx, character, told, f"{character.name}'s sheet is replaced.")

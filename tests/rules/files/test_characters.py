@@ -217,6 +217,29 @@ def test_each_games_sheets_come_back_the_same_in_every_format(play, ruleset, kin
         assert sheet_of(play, "Mara") == before
 
 
+def test_blocks_from_books_are_named_by_their_first_line(play, saved):
+    play("st> /table setup rules:d20")
+    ogre = "Ogre Brute CR 3\nXP 800\nAC 17, touch 8, flat-footed 17\nhp 30 (4d8+12)\nFort +6"
+    assert "Ogre Brute imported" in play(f"st> /character import file:{saved('a.txt', ogre)}")
+    play("st> /table setup rules:d100")
+    agent = "Marlow\nFederal agent, age 41\nSTR 11 POW 14\nSKILLS: Search 50%, Unarmed\nCombat 60%."
+    play(f"st> /character import file:{saved('a.txt', agent)}")
+    assert play.character("Marlow").notes == {"Concept": "Federal agent, age 41"}
+    assert play.character("Marlow").traits["Unarmed Combat"] == 60
+
+
+def test_edited_gear_is_held_to_its_limits_and_shown(play, saved):
+    play("ana> /character create name:Mara traits:knife")
+    [path] = play("ana> /character export").messages[0].files
+
+    def rated(dice):
+        edited = Path(path).read_text("utf-8").replace('"rating": 1', f'"rating": {dice}')
+        return f"ana> /character import file:{saved('a.json', edited)}"
+
+    assert "at weapons[0].rating" in play.refused(rated(500))
+    assert "knife (1 lethal) → knife (4 lethal)" in play(rated(4))
+
+
 def test_the_examples_of_the_docs(play, saved):
     docs = (Path(__file__).parents[3] / "docs/files.md").read_text("utf-8")
     play("st> /table setup rules:wod\nana> /roll pool:1")
