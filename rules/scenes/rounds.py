@@ -78,10 +78,12 @@ def start_turn(ctx: Context, scene: Scene, place: Place) -> None:
 def move_on(ctx: Context, scene: Scene) -> None:
     """Give the turn to the next who can take it. Those passed over still bleed and heal."""
     table, passed = ctx.table, []
+    places = order(table, scene)
     while any(character.visibility == "seen" for character in members(table, scene)):
-        place = _next_up(table, scene)
+        place = _next_up(places)
         if place is None:
             _new_round(ctx, scene)
+            places = order(table, scene)
         elif not place.seen:
             _hidden_turn(ctx, scene, place)
         else:
@@ -104,8 +106,8 @@ def _anyone_able(table: Table, scene: Scene) -> bool:
     return not all(why_skipped(table, character) for character in seen)
 
 
-def _next_up(table: Table, scene: Scene) -> Place | None:
-    waiting = [place for place in order(table, scene) if not place.combatant.done]
+def _next_up(places: list[Place]) -> Place | None:
+    waiting = [place for place in places if not place.combatant.done]
     to_come = {place.character.id for place in waiting}
 
     def precedence(place: Place) -> int:
