@@ -56,3 +56,8 @@ def test_contests_and_initiative(table):
     assert "Perception 3" not in played.public
     assert "Mara wins, tied at 12" in table(f"! next 5 9\n{contest}")
     assert "Initiative 15" in table("st> /scene start\n! next 9\nana> /scene join")
+
+
+def test_odds(table):
+    assert "55.0% to meet DC 15" in table("ana> /odds pool:+5 DC 15")
+    assert "5.0% to meet DC 40" in table("ana> /odds pool:+5 save DC 40")
