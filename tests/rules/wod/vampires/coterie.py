@@ -1,0 +1,72 @@
+"""What the vampire tests share: a table with Mara at it, and loaded dice."""
+
+from rules.characters.pools import left
+from rules.characters.traits import rating
+
+
+def seat(play, traits="", rules="gritty"):
+    """Ana plays the vampire Mara. Returns the sheet."""
+    play(f"st> /table setup rules:{rules}")
+    return join(play, "ana", "Mara", traits, "vampire")
+
+
+def join(play, player, name, traits="", kind="mortal"):
+    traits = f" traits:{traits}" if traits else ""
+    return play(f"{player}> /character create name:{name} kind:{kind}{traits}")
+
+
+def npc(play, name, traits="Str 1", kind="mortal"):
+    """An NPC whom players can name."""
+    play(f"st> /character create name:{name} npc:True kind:{kind} traits:{traits}")
+    play(f"st> /roll pool:1d2 who:{name}")
+
+
+def fight(play, traits="Str 1", kind="mortal"):
+    """Mara has the first turn, and Thug the second."""
+    play("st> /scene start\nana> /scene join initiative:30")
+    play(f"st> /scene add name:Thug kind:{kind} traits:{traits} initiative:5")
+
+
+def next_round(play, turns=2):
+    return [play("st> /scene next") for _ in range(turns)][-1]
+
+
+def clock(play, period="night", count=1):
+    play(f"st> /st clock next:{period} count:{count}")
+    return play("st> [Confirm]")
+
+
+def roll(play, line, *faces):
+    """Play a line on these faces, after which every die fails."""
+    queue = play.practice.chance.queue
+    queue.clear()
+    queue.extend([*faces, *[2] * 100])
+    played = play(line)
+    queue.clear()
+    return played
+
+
+def score(play, line, successes=0):
+    return roll(play, line, *[8] * successes)
+
+
+def stat(play, name, who="Mara"):
+    return rating(play.table(), play.character(who), name)
+
+
+def pool(play, name="Vitae", who="Mara"):
+    return left(play.table(), play.character(who), name)
+
+
+def sheet(play, who="Mara"):
+    return play(f"st> /character show who:{who}").text
+
+
+def hurt(play, amount, kind, who="Mara", source="exact"):
+    return play(
+        f"st> /health damage amount:{amount} type:{kind} source:{source} who:{who} force:True"
+    )
+
+
+def switch(play, rule, value):
+    assert "→" in (played := play(f"st> /rules set rule:{rule} value:{value}")) or " is " in played

@@ -1,0 +1,127 @@
+import pytest
+
+from tests.rules.wod.vampires.coterie import (
+    fight,
+    hurt,
+    join,
+    next_round,
+    pool,
+    roll,
+    score,
+    seat,
+    sheet,
+)
+
+BITER = "Str 3, Sta 3, Brawl 2, BP 2, Vitae 2"
+
+
+def grab(play):
+    return score(play, "ana> /grapple target:Thug", 1)
+
+
+@pytest.mark.rule("drinking")
+def test_drinking_in_a_fight_takes_a_hold_and_marks_the_victims_track(play):
+    seat(play, BITER, "wod")
+    fight(play)
+    assert "needs a hold on Thug" in play.refused("ana> /feed drink vitae:1 target:Thug")
+    grab(play)
+    assert "can drink 1 Vitae a turn" in play.refused("ana> /feed drink vitae:2")
+    drank = play("ana> /feed drink vitae:1")
+    assert "Thug takes 1 lethal" in drank.public
+    assert "Vitae 3/11" in drank.public
+    assert "☒" not in drank.public
+    assert "1 already drunk" in play.refused("ana> /feed drink vitae:1")
+    next_round(play)
+    play("ana> [Drink]")
+    assert "2 lethal" in sheet(play, "Thug")
+    assert "stops biting Thug" in play("ana> /feed stop")
+    assert "no longer biting" in play.refused("ana> [Drink]")
+
+
+def test_drinking_from_a_player_waits_for_apply_and_can_be_corrected(play):
+    seat(play, BITER)
+    join(play, "bob", "Bo")
+    assert "not yet applied" in play("ana> /feed drink vitae:2 target:Bo")
+    assert pool(play) == 2
+    applied = play("bob> [Apply]")
+    assert pool(play) == 4
+    assert "Horrific" not in applied
+    play(f"st> /fix number:{applied.public.rpartition('#')[2]} amount:1")
+    assert pool(play) == 3
+    assert "own blood" in play.refused("ana> /feed drink vitae:1 target:Mara")
+
+
+@pytest.mark.rule("gluttony")
+def test_gluttony_goes_by_stamina_and_the_blood_buff(play):
+    seat(play, BITER)
+    fight(play, "Sta 1")
+    grab(play)
+    assert "(Gluttony: Stamina 3)" in play.refused("ana> /feed drink vitae:4")
+    play("ana> /blood buff")
+    assert "Stamina 3 + Blood Buff 2" in play.refused("ana> /feed drink vitae:6")
+    assert "Vitae 6/14" in play("ana> /feed drink vitae:5")
+    next_round(play)
+    last = play("ana> /feed drink vitae:3")
+    assert "drained dry" in last
+    assert "Vitae 7/14" in last
+
+
+def test_from_a_vampire_it_is_one_a_turn_out_of_their_pool(play):
+    seat(play, BITER)
+    fight(play, kind="vampire")
+    grab(play)
+    assert "can drink 1 Vitae a turn" in play.refused("ana> /feed drink vitae:2")
+    assert "11/12" not in play("ana> /feed drink vitae:1").public
+    assert (pool(play), pool(play, who="Thug")) == (3, 11)
+
+
+def test_an_npcs_choice_of_healing_goes_to_the_sts(play):
+    seat(play)
+    join(play, "bob", "Bo", "Sta 5")
+    fight(play, "Sta 3, Vitae 2", "vampire")
+    hurt(play, 1, "lethal", "Thug")
+    hurt(play, 3, "bashing", "Thug")
+    drank = play("st> /feed drink vitae:2 who:Thug target:Bo force:True")
+    assert "What does the blood heal" in drank.dm("st")
+    assert "heal" not in drank.public
+    assert "heals 1 lethal" in play("st@dm> [Heal lethal first]").only("st")
+
+
+@pytest.mark.rule("vicious-bite")
+def test_vicious_bite_helps_the_hold_and_the_bite(play):
+    seat(play, BITER)
+    fight(play)
+    assert "Vicious" not in score(play, "ana> /attack target:Thug")
+    assert "+ Vicious Bite 2" in grab(play)
+    assert "+ Vicious Bite 2" in score(play, "ana> /attack target:Thug weapon:bite")
+
+
+@pytest.mark.rule("horrific-bite")
+def test_the_horror_grows_to_five_and_outlasts_the_bite(play):
+    seat(play, BITER)
+    join(play, "bob", "Bo", "Str 5, Sta 5, Wits 5, Brawl 3, Res 2, Com 2")
+    play("st> /scene start\nana> /scene join initiative:9\nbob> /scene join initiative:1")
+    score(play, "st> /grapple who:Mara target:Bo", 1)
+    score(play, "st> /attack who:Mara target:Bo weapon:bite", 1)
+    play("st> /feed drink who:Mara vitae:1")
+    assert "− Horrific Bite 1" in play("bob> /roll pool:wits")
+    for penalty in (2, 3, 4, 5, 5):
+        assert f"−{penalty} on all else" in next_round(play)
+    escape = score(play, "st> /grapple who:Bo move:escape", 1)
+    assert "+ Horrific Bite 2" in escape
+    assert "− Horrific" not in escape
+    assert "4 dice = Resolve 2 + Composure 2\n" in score(play, "st> /scene next").public
+    assert "− Horrific Bite 5" in play("bob> /roll pool:wits")
+    play("st> /scene next")
+    assert "Horrific Bite ends" in roll(play, "st> /scene next", 8)
+
+
+@pytest.mark.rule("resonant-protean")
+def test_protean_bites_without_a_hold_and_then_drinks(play):
+    seat(play, f"{BITER}, Protean 1")
+    fight(play, "Sta 5")
+    assert "for 1 lethal" in score(play, "ana> /attack target:Thug weapon:bite", 1)
+    next_round(play)
+    assert "Vitae 3/14" in play("ana> /feed drink vitae:1")
+    next_round(play, 3)
+    assert "needs a hold" in play.refused("ana> /feed drink vitae:1 target:Thug")

@@ -1,0 +1,88 @@
+import pytest
+
+from tests.rules.wod.vampires.coterie import (
+    fight,
+    hurt,
+    join,
+    next_round,
+    score,
+    seat,
+    sheet,
+    switch,
+)
+
+THUG = "Str 4, Dex 4, Weaponry 3, Firearms 3, sword, light pistol"
+
+
+def struck(play, weapon, successes):
+    play("st> /health heal amount:20 who:Mara")
+    return score(play, f"st> /attack who:Thug target:Mara weapon:{weapon}", successes)
+
+
+@pytest.mark.rule("undeath")
+def test_bullets_bruise_while_fire_and_sun_aggravate(play):
+    seat(play, "Sta 5", "wod")
+    fight(play, THUG)
+    assert "for 3 bashing" in struck(play, "pistol", 3)
+    assert "for 3 lethal" in struck(play, "sword", 3)
+    assert "Rest does not heal" in play("ana> /health rest length:30")
+    play("ana> /health heal amount:9")
+    assert "takes 1 aggravated" in hurt(play, 1, "lethal", source="fire")
+    assert "takes 3 aggravated" in play("ana> /blood sunlight sun:faint exposure:full")
+    switch(play, "undeath", "sun-full 0")
+    assert "takes 2 aggravated" in play("ana> /blood sunlight sun:filtered exposure:full")
+
+
+def test_the_rules_for_the_living_pass_a_vampire_by(play):
+    seat(play, "Sta 3")
+    fight(play, THUG)
+    shot = struck(play, "pistol", 3)
+    assert "for 3 bashing" in shot
+    assert "bleeding" not in shot
+
+
+@pytest.mark.rule("torpor")
+def test_a_full_track_is_nothing_then_torpor_then_final_death(play):
+    seat(play, rules="wod")
+    fight(play)
+    hurt(play, 6, "bashing")
+    assert "Mara's turn" in (turn := next_round(play)).public
+    assert "conscious" not in turn
+    assert "not yet applied" in play("st> /health damage amount:6 type:lethal who:Mara")
+    assert "in torpor" in play("st> [Apply]").public
+    assert "Skipped: Mara (in torpor)" in next_round(play)
+    assert "in torpor" in play.refused("ana> /blood heal")
+    play("st> /blood heal who:Mara force:True")
+    assert "torpor" not in sheet(play)
+    assert "Final Death" in hurt(play, 6, "aggravated")
+    switch(play, "torpor", "final-death off")
+    assert "in torpor" in sheet(play)
+
+
+@pytest.mark.rule("dead-flesh")
+def test_dead_flesh_turns_mundane_lethal_into_bashing_and_one_more(play):
+    seat(play, "Sta 5")
+    fight(play, THUG)
+    cut = struck(play, "sword", 3)
+    assert "4 bashing = 3 successes + Dead Flesh 1" in cut
+    assert "takes 2 lethal" in hurt(play, 2, "lethal", source="magic")
+    assert "takes 2 bashing" in hurt(play, 1, "lethal", source="silver")
+    assert "for 3 bashing" in struck(play, "pistol", 3)
+    switch(play, "dead-flesh", "firearms on")
+    assert "for 4 bashing" in struck(play, "pistol", 3)
+    play("ana> /character set traits:Armor 2/3")
+    assert "no damage" in struck(play, "sword", 3)
+    switch(play, "dead-flesh", "stopped-hits on")
+    assert "for 1 bashing" in struck(play, "sword", 3)
+    assert "for 1 bashing" in struck(play, "pistol", 3)
+
+
+def test_only_fire_and_sunlight_give_wound_penalties(play):
+    seat(play, "Str 5")
+    hurt(play, 6, "lethal")
+    assert "wounds" not in play("ana> /roll pool:str")
+    hurt(play, 4, "aggravated", source="fire")
+    assert "wounds" not in play("ana> /roll pool:str")
+    join(play, "bob", "Bo", "Str 5", "vampire")
+    hurt(play, 5, "aggravated", "Bo", "sunlight")
+    assert "− wounds 1" in play("bob> /roll pool:str")

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.rules.wod.vampires.coterie import (
+    clock,
+    fight,
+    join,
+    next_round,
+    score,
+    seat,
+    sheet,
+    stat,
+)
+
+
+@pytest.mark.rule("dark-chant")
+def test_two_voices_build_defense_which_holds_a_turn_and_fades(play):
+    seat(play, "Dark Chant")
+    assert "has 7" in play.refused("bob> /character create name:Bo traits:Dark Chant")
+    join(play, "bob", "Bo", "Morality 4, Dark Chant")
+    fight(play)
+    play("bob> /scene join initiative:1")
+    assert "second voice" in play("ana> /power use name:Dark Chant")
+    play("bob> /power use name:Dark Chant")
+    next_round(play, 3)
+    assert [stat(play, "Defense", who) - 1 for who in ("Mara", "Bo", "Thug")] == [2, 2, 0]
+    play("bob> /power end name:Dark Chant")
+    for bonus in (2, 1, 0):
+        next_round(play, 3)
+        assert stat(play, "Defense") - 1 == bonus
+
+
+@pytest.mark.rule("dark-speech")
+def test_each_sentence_is_safe_once_and_asks_before_the_second_time(play):
+    seat(play, "Str 3, Sta 3")
+    assert "needs the Dark Chant" in play.refused("ana> /character set traits:Dark Speech 1")
+    assert "teacher" in play("ana> /character set traits:Dark Chant, Dark Speech 2")
+    assert "takes Dark Speech 3" in play.refused("ana> /power use name:Corruption")
+    fight(play)
+    assert "Thug flees" in play("ana> /power use name:Dread")
+    assert "fleeing" in play.refused("st> /attack who:Thug target:Mara")
+    assert "Fleeing in dread ends" in play("ana> /power end name:Dread")
+    assert not play("ana> /power use name:Dread").public
+    assert "struck blind" in play("ana> [Confirm]").public
+    assert "Chance die" in score(play, "ana> /attack target:Thug")
+    play("ana> /power use name:Power")
+    assert "+ Dark Speech 2" in play("ana> /roll pool:str")
+    assert "Dark Speech" not in play("ana> /roll pool:str")
+    assert "takes 6 lethal" in play("ana> /power use name:Power\nana> [Confirm]").public
+    play("ana> /character set traits:Dark Speech 3")
+    assert "the door withers" in play("ana> /power use name:Corruption about:the door")
+    play("ana> /power use name:Corruption\nana> [Cancel]")
+    assert "Abyss" not in sheet(play)
+    assert "gone for good" in play("ana> /power use name:Corruption\nana> [Confirm]").public
+    clock(play, count=2)
+    assert "Blind" not in sheet(play)
+    assert "lost to the Abyss" in play.refused("ana> /blood buff")

@@ -1,0 +1,188 @@
+import pytest
+
+from tests.rules.wod.vampires.coterie import (
+    fight,
+    hurt,
+    join,
+    next_round,
+    pool,
+    score,
+    seat,
+    sheet,
+    stat,
+    switch,
+)
+
+GUNMAN = "Str 5, Dex 5, Weaponry 4, Firearms 4, sword, light pistol"
+
+
+def test_a_power_is_refused_with_its_rule_and_numbers(play):
+    seat(play, "Vigor 1, Dementation 2, Vitae 0")
+    join(play, "bob", "Bo")
+    for options, reason in {
+        "name:Celerity": "takes Celerity 1, and Mara has 0",
+        "name:Vigor": "takes 1 Vitae, and Mara has Vitae 0/12",
+        "name:Vigour": "Did you mean Vigor",
+        "name:Dementation": "Say which of its powers",
+        "name:Vigor target:Bo": "takes no target",
+        "name:Vigor how:hard": "has no options",
+        "name:Vigor willpower:True": "takes no roll",
+        "name:Mad Insight how:loud": "takes insight, vision, noise 1",
+        "name:Mad Insight how:vision, noise 6": "from 1 to 5",
+        "name:Mad Insight how:vision, insight": "exclude each other",
+        "name:The Fear": "Name somebody else",
+    }.items():
+        assert reason in play.refused(f"ana> /power use {options}")
+    assert "Bo is a mortal" in play.refused("bob> /power use name:Vigor")
+    assert "ST override" in play("st> /power use name:Celerity who:Mara force:True").public
+    assert play("ana> ?/power use name:").choices == ["Vigor", "The Fear", "Mad Insight"]
+    assert play("ana> ?/power use name:Mad Insight how:vision, no").choices == ["vision, noise 1"]
+    assert "1 Vitae · Wits + Occult + Dementation" in play("ana> /power list")
+
+
+@pytest.mark.rule("physical-disciplines")
+def test_the_books_physical_disciplines(play):
+    seat(play, "BP 7, Celerity 2, Vigor 2, Resilience 2", "wod")
+    fight(play, GUNMAN)
+    for name in ("Celerity", "Vigor", "Resilience"):
+        play(f"ana> /power use name:{name}")
+    assert [stat(play, name) for name in ("Strength", "Health", "Initiative")] == [3, 8, 4]
+    assert stat(play, "Speed") == 9 * 3
+    assert "9 dice" in score(play, "st> /attack who:Thug target:Mara weapon:pistol")
+    assert "2 lethal and 1 aggravated" in hurt(play, 3, "aggravated", source="fire")
+    assert "Celerity ends" in next_round(play)
+    play("ana> /health heal amount:9\nana> /power end name:Vigor\nana> /power end name:Resilience")
+    for setting in ("vigor-strength 3", "resilience-stamina 2", "resilience-downgrades 2"):
+        switch(play, "physical-disciplines", setting)
+    assert "+6 Strength" in play("ana> /power use name:Vigor")
+    assert "+4 Stamina, and 4 aggravated" in play("ana> /power use name:Resilience")
+
+
+@pytest.mark.rule("vigor")
+def test_vigor_doubles_and_lasts_into_a_fight(play):
+    seat(play, "Str 5, Vigor 2")
+    play("ana> /power use name:Vigor")
+    assert "already active" in play.refused("ana> /power use name:Vigor")
+    fight(play)
+    assert "9 dice = Strength 5 + Vigor 4" in play("ana> /roll pool:str")
+    assert "Vigor ends" in play("st> /scene end\nst> [Confirm]")
+
+
+@pytest.mark.rule("celerity")
+def test_celerity_lasts_the_scene_with_an_extra_action_at_five(play):
+    seat(play, "Celerity 5")
+    fight(play)
+    play("ana> /power use name:Celerity")
+    assert "extra action" in play("ana> /scene next")
+    assert "Celerity (" in next_round(play)
+    assert pool(play) == 11
+    assert "extra action" not in join(play, "bob", "Bo", "Celerity 4", "vampire").text + (
+        play("bob> /power use name:Celerity").text
+    )
+
+
+@pytest.mark.rule("resilience")
+def test_resilience_is_armor_and_downgrades_so_much_a_scene(play):
+    seat(play, "Sta 5, Resilience 2")
+    fight(play, GUNMAN)
+    play("ana> /power use name:Resilience")
+    assert stat(play, "Health") == 11
+    assert "− Resilience 2" in score(play, "st> /attack who:Thug target:Mara weapon:sword", 3)
+    assert "takes 1 lethal" in hurt(play, 1, "lethal", source="fire")
+    burnt = hurt(play, 2, "lethal", source="fire")
+    assert "1 lethal and 1 aggravated" in burnt
+    play(f"st> /fix number:{burnt.public.rpartition('#')[2]} void:True")
+    assert "takes 1 lethal" in hurt(play, 1, "lethal", source="fire")
+    assert "takes 1 aggravated" in hurt(play, 1, "lethal", source="fire")
+
+
+@pytest.mark.rule("innate-merits")
+def test_innate_merits(play):
+    seat(play, "Frightening Voice, Intimidation 1, Stealth 2")
+    assert "can have 1 Merit, not 2" in play.refused("ana> /character set traits:Wall Scaling")
+    play("ana> /character set traits:BP 3, Wall Scaling, Eyes of the Damned")
+    assert "Add voice if" in play("ana> /roll pool:pre+intimidation")
+    assert "+ Frightening Voice 2" in play("ana> /roll pool:pre+intimidation voice")
+    play("ana> /power use name:Frightening Voice")
+    assert "4 dice" in play("ana> /roll pool:pre+intimidation voice")
+    assert "at Speed 7" in play("ana> /power use name:Wall Scaling")
+    assert "Vitae 14/16" in play("ana> /power use name:Eyes")
+    assert "− Eyes of the Damned 1" in play("ana> /roll pool:dex+stealth")
+    switch(play, "innate-merits", "eyes-stealth 0")
+    play("ana> /power end name:Eyes\nana> /power use name:Eyes")
+    assert "Eyes" not in play("ana> /roll pool:dex+stealth")
+
+
+@pytest.mark.rule("apollonian-sight")
+def test_apollonian_sight(play):
+    seat(play, "Int 3, Occult 2, Cruac 1")
+    join(play, "bob", "Bo")
+    cast = "ana> /power use name:Apollonian Sight about:the Prince"
+    assert "tell Mara nothing" in score(play, cast)
+    assert "6 dice = Intelligence 3 + Occult 2 + Crúac 1" in score(play, cast, 1)
+    assert "+ Apollonian Sight: the Prince 2" in play("ana> /roll pool:int+occult omen")
+    switch(play, "apollonian-sight", "exceptional")
+    score(play, f"{cast} target:Bo", 4)
+    assert "Apollonian" not in sheet(play, "Bo")
+    assert "come alive" in score(play, f"{cast} target:Bo", 5)
+    assert "Apollonian" in sheet(play, "Bo")
+    assert pool(play) == 8
+
+
+@pytest.mark.rule("resonant-auspex")
+@pytest.mark.rule("resonant-dominate")
+def test_auspex_notices_ambushes_and_dominate_goes_first(play):
+    seat(play, "Auspex 2, Dominate 3")
+    assert "+ Resonant Auspex 2" in play("ana> /roll pool:surprise")
+    assert "Auspex" not in play("ana> /roll pool:perception")
+    assert "Resonant Dominate 3" in play("st> /scene start\nana> /scene join")
+
+
+@pytest.mark.rule("resonant-animalism")
+@pytest.mark.rule("resonant-celerity")
+def test_the_best_basis_for_defense_counts(play):
+    seat(play, "Wits 3, Dex 1, Animalism 1, Celerity 2")
+    assert stat(play, "Defense") == 3
+    play("ana> /character set traits:Celerity 4")
+    assert stat(play, "Defense") == 4
+    join(play, "bob", "Bo", "Str 5, Brawl 5")
+    play("ana> /power use name:Celerity")
+    swing = score(play, "bob> /attack target:Mara")
+    assert "− Defense 1 − Resonant Celerity 3 − Celerity 4" in swing
+
+
+@pytest.mark.rule("resonant-obfuscate")
+@pytest.mark.rule("resonant-vigor")
+def test_obfuscate_helps_an_ambush_and_vigor_a_blow(play):
+    seat(play, "Str 3, Dex 3, Brawl 2, Obfuscate 2, Vigor 3, crossbow")
+    fight(play, "Sta 5")
+    ambush = score(play, "ana> /attack target:Thug weapon:unarmed how:surprise", 1)
+    assert "+ Resonant Obfuscate 2" in ambush
+    assert "3 bashing = 1 success + Resonant Vigor 2" in ambush
+    assert "Resonant" not in score(play, "ana> /attack target:Thug weapon:crossbow", 1)
+
+
+@pytest.mark.rule("resonant-majesty")
+def test_majesty_stops_the_fight_once_a_scene(play):
+    seat(play, "Majesty 2")
+    assert "no fight to stop" in play.refused("ana> /power use name:Majesty")
+    fight(play)
+    assert "for 2 turns" in play("ana> /power use name:Majesty")
+    next_round(play, 3)
+    assert "truce" in play.refused("st> /attack target:Mara")
+    assert "Truce ends" in play("st> /scene next")
+    assert "once a scene" in play.refused("ana> /power use name:Truce")
+    assert pool(play) == 12
+
+
+@pytest.mark.rule("resonant-nightmare")
+def test_only_the_highest_nightmare_of_the_other_side_counts(play):
+    seat(play, "Nightmare 1")
+    join(play, "bob", "Bo")
+    fight(play, "Nightmare 2", "vampire")
+    play("st> /scene add name:Hag kind:vampire traits:Nightmare 3 initiative:1")
+    play("st> /scene add name:Lurker kind:vampire traits:Nightmare 5 hidden:True initiative:0")
+    assert "Nightmare" not in play("bob> /scene join").public
+    assert [stat(play, "Initiative", who) - 2 for who in ("Mara", "Bo", "Thug")] == [-3, -3, -1]
+    switch(play, "resonant-nightmare", "allies on")
+    assert stat(play, "Initiative", "Thug") - 2 == -3

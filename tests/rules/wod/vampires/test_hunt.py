@@ -1,0 +1,178 @@
+import shutil
+
+import pytest
+
+from tests.harness import playing
+from tests.rules.wod.vampires.coterie import (
+    clock,
+    fight,
+    hurt,
+    join,
+    pool,
+    roll,
+    score,
+    seat,
+    sheet,
+    switch,
+)
+
+HUNTER = "Wits 3, Streetwise 2, Res 2, Com 2, Obfuscate 2, Vitae 5"
+
+
+def hunt(play, die):
+    """One success, so the vessel can lose `die` + 1."""
+    return roll(play, "ana> /feed hunt pool:wits+streetwise", 8, 3, 4, 5, 6, die)
+
+
+@pytest.mark.rule("feeding")
+def test_the_worked_example_survives_a_restart_at_every_step(play):
+    seat(play, HUNTER)
+    found = hunt(play, 2)
+    assert "Mara finds a vessel" in found.public
+    assert "can lose 3 Vitae" in found.dm("st")
+    play("! restart")
+    drank = play("ana> [Take 2]")
+    assert "passes out" in drank.public
+    assert "Vitae 7/12" in drank.public
+    assert "has 1 left" in drank.dm("st")
+    play("! restart")
+    last = play("ana> /feed drink vitae:4")
+    assert "drinks 1: the vessel is dying" in last.public
+    assert not last.buttons
+    assert pool(play) == 8
+    assert "nobody to drink from" in play.refused("ana> /feed drink vitae:1")
+
+
+def test_each_state_of_the_vessel_and_a_pool_without_room(play):
+    seat(play, HUNTER)
+    hunt(play, 10)
+    assert "no room for the other 1" in play("ana> /blood gain vitae:2\nana> /feed drink vitae:6")
+    for state in ("looks woozy", "collapses", "collapses", "passes out", "is dying"):
+        assert f"the vessel {state}" in play("ana> [Take 1]").public
+    assert pool(play) == 12
+
+
+def test_a_hunt_can_fail_and_disciplines_add_no_dice(play):
+    seat(play, HUNTER)
+    failed = score(play, "ana> /feed hunt pool:wits+obfuscate")
+    assert "finds nobody" in failed
+    assert "3 dice = Wits 3\nDisciplines add no dice" in failed.public
+    assert not failed.dm("st")
+    assert "takes a pool" in play.refused("ana> /feed hunt pool:2d6")
+    join(play, "bob", "Bo")
+    assert "Bo is a mortal" in play.refused("bob> /feed hunt pool:5")
+    hunt(play, 5)
+    assert "not yours" in play.refused("bob> [Take 1]")
+    assert "vessel is gone" in clock(play, "scene")
+    assert "moment has passed" in play.refused("ana> [Take 1]")
+    hunt(play, 5)
+    assert "lets the vessel go" in play("ana> /feed stop")
+
+
+def test_players_see_exactly_the_same_whatever_the_vessel_has(tmp_path, migrated):
+    """Every route by which the figure could get out, at two tables that differ only in it."""
+
+    def evening(die, adjusted):
+        folder = tmp_path / str(die)
+        folder.mkdir()
+        shutil.copy(migrated, folder)
+        with playing(folder) as play:
+            seat(play, HUNTER)
+            join(play, "bob", "Bo")
+            fight(play)
+            hunt(play, die)
+            if adjusted:
+                play("st> /feed vessel who:Mara strength:30\nst> /feed vessel")
+            play(PROBES)
+        return [
+            (message.where, message.seen_by, message.text, message.buttons)
+            for played in play.log
+            for message in played.messages
+            if message.seen_by != "st"
+        ]
+
+    assert evening(6, adjusted=False) == evening(10, adjusted=True)
+
+
+PROBES = """
+ana> /feed drink vitae:0
+ana> /feed drink vitae:999
+ana> /feed vessel
+ana> /feed vessel strength:9
+ana> [Take 2]
+ana> /undo
+st> /undo
+ana> /feed drink vitae:1
+ana> /history
+ana> /history number:6
+bob> /history number:7
+ana> /character show
+ana> /character export
+ana> [My status]
+ana> /scene show
+ana> /stats
+ana> [Let go]
+"""
+
+
+def test_an_st_adjusts_the_vessel_unseen(play):
+    seat(play, HUNTER)
+    hunt(play, 9)
+    assert "can lose 10 more" in play("st> /feed vessel").only("st")
+    adjusted = play("st@dm> /feed vessel strength:2")
+    assert "10 → 2" in adjusted.only("st")
+    assert not adjusted.public
+    assert "vessel" not in play("st@dm> [Reveal]").public
+    assert "is dying" in play("ana> [Take 3]").public
+    assert "d10 shows 9" in play("st> /history number:3").only("st")
+
+
+def test_hunger_calls_for_a_frenzy_check_that_drinking_does_not_skip(play):
+    seat(play, HUNTER.replace("Vitae 5", "Vitae 4"))
+    assert "Resist frenzy" in hunt(play, 9).buttons
+    drank = score(play, "ana> [Take 1]")
+    assert "falls into frenzy" in drank
+    assert "Vitae 12/12" in play("ana> [Drink your fill]")
+
+
+@pytest.mark.rule("revivifying-feeding")
+def test_the_vampire_chooses_what_the_blood_heals(play):
+    seat(play, f"{HUNTER}, Sta 5")
+    for amount, kind in ((1, "aggravated"), (3, "lethal"), (6, "bashing")):
+        hurt(play, amount, kind)
+    hunt(play, 10)
+    offered = play("ana> [Take 3]").buttons
+    assert offered[:2] == ["Heal 2 bashing, 1 lethal", "Heal 6 bashing"]
+    play("! restart")
+    assert "4 bashing, 2 lethal, 1 aggravated" in play("ana> [Heal 2 bashing]")
+    assert pool(play) == 8
+    assert "heals 2 bashing" in play("ana> [Take 1]")
+    play("ana> [Take 2]")
+    assert "heals 1 lethal" in clock(play, "scene")
+    hunt(play, 10)
+    play("ana> /feed drink vitae:9")
+    assert "□ 1 aggravated" in sheet(play)
+
+
+def test_spending_vitae_to_heal_can_be_barred_or_doubled(play):
+    seat(play, "Sta 3")
+    hurt(play, 4, "bashing")
+    hurt(play, 1, "lethal")
+    assert "heals 2 bashing" in play("ana> /blood heal")
+    switch(play, "revivifying-feeding", "barred")
+    assert "only feeding heals bashing" in play.refused("ana> /blood heal")
+    switch(play, "revivifying-feeding", "double")
+    assert "heals 1 bashing" in play("ana> /blood heal")
+    assert "1 of 2 Vitae" in play("ana> /blood heal type:lethal")
+    assert "heals 1 lethal" in play("ana> /blood heal type:lethal")
+
+
+def test_a_private_sheets_wounds_are_not_on_the_buttons(play):
+    seat(play, HUNTER)
+    switch(play, "private-sheets", "on")
+    hurt(play, 1, "lethal")
+    hurt(play, 3, "bashing")
+    hunt(play, 10)
+    drank = play("ana> [Take 2]")
+    assert "3 bashing" not in drank.public + "".join(drank.buttons)
+    assert "heals 3 bashing" in play("ana> [Heal bashing first]").only("ana")
