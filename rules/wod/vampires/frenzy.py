@@ -24,8 +24,8 @@ from rules.time.effects import (
 from rules.time.periods import Period
 from rules.wod.pools.pool import Pool
 from rules.wod.pools.showing import roll_and_show
-from rules.wod.vampires.blood.vitae import hunger
-from rules.wod.vampires.kindred import acting_vampire, is_vampire
+from rules.wod.vampires.blood.hunger import hunger
+from rules.wod.vampires.kindred import acting_vampire
 
 FRENZY = Rule(
     "frenzy",
@@ -54,7 +54,7 @@ ROLL_ON = [
 
 @FRENZY.adds(Pool)
 def _hunger(pool: Pool) -> Iterator[Term]:
-    if pool.tags.has("frenzy") and pool.character and is_vampire(pool.character):
+    if pool.tags.has("frenzy") and pool.character:
         yield from filter(None, [hunger(pool.table, pool.character)])
 
 

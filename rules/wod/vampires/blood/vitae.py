@@ -1,4 +1,4 @@
-"""The pool of Vitae, its limit for each turn, and hunger."""
+"""The pool of Vitae, and its limit for each turn."""
 
 import re
 from collections.abc import Iterator
@@ -121,14 +121,6 @@ def _so_much_a_turn(spending: Spending) -> None:
             f", with {spent} already spent this turn." if spent else ".",
         )
     use(ctx.table, character, "vitae", Period.TURN, spending.amount)
-
-
-def hunger(table: Table, vampire: Character) -> Term | None:
-    """What an empty stomach does to resisting frenzy."""
-    vitae = left(table, vampire, VITAE)
-    if vitae > 4:
-        return None
-    return Term(-2, "starving") if vitae <= 1 else Term(-1, "hungry")
 
 
 def room(table: Table, vampire: Character) -> int:

@@ -9,7 +9,7 @@ from rules.time.effects import add_effect, remove_effect
 from rules.time.limits import use, used
 from rules.time.periods import Period, PeriodEnded
 from rules.wod.health.track import plight
-from rules.wod.vampires.blood.vitae import UNHURRIED, VITAE, hunger
+from rules.wod.vampires.blood.vitae import UNHURRIED, VITAE
 from rules.wod.vampires.body.torpor import IN_TORPOR, TORPOR, helplessness, is_torpid
 from rules.wod.vampires.kindred import acting_vampire, is_vampire
 
@@ -61,5 +61,3 @@ def _rise(ctx: Context, vampire: Character) -> None:
     spend(ctx, vampire, VITAE, 1, UNHURRIED)
     use(ctx.table, vampire, WAKING.id, Period.NIGHT)
     remove_effect(ctx.table, vampire, TORPOR.id)
-    if pangs := hunger(ctx.table, vampire):
-        tell_of(ctx, vampire, f"{vampire.name} is {pangs.label}.")

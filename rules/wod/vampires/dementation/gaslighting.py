@@ -46,11 +46,11 @@ class Watch(Struct):
 
 
 def _invoke(use: Use) -> None:
-    """Used again on the same target, it carries on with the options that it began with."""
     victim = use.victim()
     watch = _watching.pending(use.table, _key(use.user))
     if watch is None or watch.declared.targets != [victim.id]:
         watch = Watch(use.declared)
+    watch.declared = use.carrying_on(watch.declared)
     _roll(use.ctx, watch, use.declared.willpower)
 
 

@@ -52,6 +52,7 @@ def _invoke(use: Use) -> None:
     table, user, subject = use.table, use.user, use.victim()
     contest = table.get(Contest, user.id)
     if contest and contest.declared.targets == [subject.id]:
+        contest.declared = use.carrying_on(contest.declared)
         _press_on(use.ctx, contest, use.declared.willpower)
         return
     _require_undeluded(use)
@@ -144,6 +145,9 @@ def _go_on(use: Use, contest: Contest, title: str) -> None:
         ways = [Option("Resist", "roll", "primary"), Option("Resist with Willpower", "willpower")]
         ways += [Option(f"Raise their target by {RAISE}", "raise")] * (not contest.raised)
         ctx.result.offer(_resisting.offer(ctx, user.id, ways, by=[subject.owner], key=resisting))
+        # An NPC's roll is made by default when the user goes on; a player's is waited for.
+        if not subject.is_npc:
+            return
     ways = [Option("Roll again", "roll"), Option("Roll with Willpower", "willpower")]
     ways.append(Option("Give up", "stop"))
     ctx.result.offer(_pressing.offer(ctx, user.id, ways, by=[user.owner], key=pressing))

@@ -1,4 +1,7 @@
-"""Resonant effects: what a Discipline does for a vampire merely by being known."""
+"""Resonant effects: what a Discipline does for a vampire merely by being known.
+
+Dominate's and Obfuscate's are simple enough to be data, in resonance.rules.toml.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,7 +39,6 @@ AUSPEX = _resonant("Auspex", "Its dots add to rolls to notice an ambush.")
 CELERITY = _resonant(
     "Celerity", "Its dots are the vampire's Defense if that is better. Active Celerity adds to it."
 )
-DOMINATE = _resonant("Dominate", "Its dots add to Initiative.")
 MAJESTY = _resonant(
     "Majesty",
     "Once a scene, with /power use and for no cost or roll, the vampire stops all combat for as "
@@ -50,7 +52,6 @@ NIGHTMARE = _resonant(
     "A vampire whom the ST keeps hidden has no effect until revealed, which would give them away.",
 )
 _ALLIES = NIGHTMARE.setting("allies", False, "The vampire's own side loses Initiative too.")
-OBFUSCATE = _resonant("Obfuscate", "Its dots add to surprise attacks.")
 PROTEAN = _resonant(
     "Protean",
     "With any dots, the vampire bites without a hold and for lethal damage, and can drink once a "
@@ -103,11 +104,6 @@ def _forewarned(pool: Pool) -> Iterator[Term]:
         yield Term(dots, AUSPEX.name)
 
 
-@adds_to(DOMINATE, "Initiative")
-def _others_wait(of: Stat) -> Iterator[Term]:
-    yield Term(vampire_dots(of.table, of.character, "Dominate"), DOMINATE.name)
-
-
 @adds_to(NIGHTMARE, "Initiative")
 def _dread(of: Stat) -> Iterator[Term]:
     table, character = of.table, of.character
@@ -122,12 +118,6 @@ def _dread(of: Stat) -> Iterator[Term]:
     ]
     if terms:
         yield min(terms, key=lambda term: term.amount)
-
-
-@OBFUSCATE.adds(Pool)
-def _from_nowhere(pool: Pool) -> Iterator[Term]:
-    if pool.tags.has("surprise attack"):
-        yield Term(vampire_dots(pool.table, pool.character, "Obfuscate"), OBFUSCATE.name)
 
 
 @PROTEAN.adds(NaturalWeapons)

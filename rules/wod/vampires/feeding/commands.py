@@ -19,7 +19,7 @@ from rules.wod.vampires.feeding.bite import DRINKING, bitten_by, withdraw_fangs
 from rules.wod.vampires.feeding.hunt import drink_from_vessel, release_vessel
 from rules.wod.vampires.feeding.vessel import vessel_of
 from rules.wod.vampires.feeding.victims import drink_from_victim, most_a_turn
-from rules.wod.vampires.kindred import acting_vampire
+from rules.wod.vampires.kindred import acting_vampire, is_vampire
 
 
 def drink(ctx: Context, vitae: int, target: str | None, who: str | None, force: bool) -> None:
@@ -67,5 +67,6 @@ def _drink_deep(ctx: Context, vampire_id: str) -> None:
     if victim is None:
         raise Refusal(f"{vampire.name} is no longer biting anyone.")
     drunk = used(ctx.table, vampire, DRINKING.id, Period.TURN)
-    vitae = min(most_a_turn(ctx.table, vampire, victim).total - drunk, room(ctx.table, vampire))
+    most = most_a_turn(ctx.table, vampire, living=not is_vampire(victim))
+    vitae = min(most.total - drunk, room(ctx.table, vampire))
     drink_from_victim(ctx, vampire, victim, max(1, vitae))

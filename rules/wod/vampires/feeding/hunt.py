@@ -20,7 +20,8 @@ from rules.wod.pools.pool import Pool
 from rules.wod.pools.reading import read_pool
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires import frenzy
-from rules.wod.vampires.blood.vitae import MOST_VITAE, VITAE, hunger, room
+from rules.wod.vampires.blood.hunger import hunger
+from rules.wod.vampires.blood.vitae import MOST_VITAE, VITAE, room
 from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.feeding.drinking import swallow
 from rules.wod.vampires.feeding.vessel import Vessel, state_of, vessel_of

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.characters.pools import change, left
+from rules.characters.privacy import may_read
 from rules.characters.traits import rating
 from rules.combat.attacking import check_truce, use_action
 from rules.combat.blows import Blow, land_aside, needs_consent
@@ -49,7 +50,7 @@ class Thirst(Question[Ledger]):
 
     table: Table
     vampire: Character
-    victim: Character
+    living: bool
 
 
 @DRINKING.adds(Thirst, order=-10)
@@ -59,14 +60,14 @@ def _one_a_turn(_: Thirst) -> Iterator[Ledger]:
 
 @GLUTTONY.adds(Thirst)
 def _by_stamina(thirst: Thirst) -> Iterator[Ledger]:
-    if not is_vampire(thirst.victim):
+    if thirst.living:
         most = Ledger([Term(rating(thirst.table, thirst.vampire, "Stamina"), "Stamina")])
         most.add(buff_bonus(thirst.table, thirst.vampire), "Blood Buff")
         yield most
 
 
-def most_a_turn(table: Table, vampire: Character, victim: Character) -> Ledger:
-    return table.rules.ask(Thirst(table, vampire, victim))[-1]
+def most_a_turn(table: Table, vampire: Character, *, living: bool) -> Ledger:
+    return table.rules.ask(Thirst(table, vampire, living))[-1]
 
 
 def drink_from_victim(ctx: Context, vampire: Character, victim: Character, vitae: int) -> None:
@@ -76,7 +77,7 @@ def drink_from_victim(ctx: Context, vampire: Character, victim: Character, vitae
     require_awake(ctx, vampire)
     require_able(ctx, vampire)
     _require_grip(ctx, vampire, victim)
-    _count_against_the_turn(ctx, vampire, victim, vitae)
+    vitae = _ration(ctx, vampire, victim, vitae)
     blow = Blow(ctx.new_id(), victim.id, Ledger([Term(vitae)]), LETHAL, "blood loss")
     blow.weapon, blow.tags = f"{vampire.name}'s bite", [EXACT, _DRINKER + vampire.id]
     blow.data["blood"] = _blood_in(ctx.table, victim)
@@ -99,18 +100,25 @@ def _require_grip(ctx: Context, vampire: Character, victim: Character) -> None:
         )
 
 
-def _count_against_the_turn(
-    ctx: Context, vampire: Character, victim: Character, vitae: int
-) -> None:
-    most = most_a_turn(ctx.table, vampire, victim)
-    drunk = used(ctx.table, vampire, DRINKING.id, Period.TURN)
+def _ration(ctx: Context, vampire: Character, victim: Character, vitae: int) -> int:
+    """Hold a drink to the turn's limit. Returns how much of it the victim really yields."""
+    table, living = ctx.table, not is_vampire(victim)
+    drunk = used(table, vampire, DRINKING.id, Period.TURN)
+    really = most_a_turn(table, vampire, living=living)
+    # A refusal costs nothing, so it must not tell that a stranger is undead: a taste does that.
+    knows = drunk or may_read(table, ctx.caller.viewer, victim)
+    most = really if knows else most_a_turn(table, vampire, living=True)
     if drunk + vitae > most.total:
         why = f" ({GLUTTONY.name}: {most})" if most.terms[0].label else ""
         ctx.limit(
             f"{vampire.name} can drink {most.total} Vitae a turn from {victim.name}{why}. ",
             f"That is {vitae}" + (f", with {drunk} already drunk this turn." if drunk else "."),
         )
-    use(ctx.table, vampire, DRINKING.id, Period.TURN, vitae)
+    elif not knows and vitae > really.total:
+        vitae = really.total
+        ctx.result.note(f"The blood comes slowly: only {vitae} this turn.")
+    use(table, vampire, DRINKING.id, Period.TURN, vitae)
+    return vitae
 
 
 def _blood_in(table: Table, victim: Character) -> int:

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.characters.pools import spend
 from rules.characters.privacy import is_private, tell_of
@@ -123,6 +124,15 @@ class Use:
                 "for dice on this roll."
             )
         spend(self.ctx, self.user, "Willpower", 1, "power")
+
+    def carrying_on(self, begun: Declaration) -> Declaration:
+        """This use as one more roll of an extended one, whose options are fixed."""
+        if self.declared.words not in ({}, begun.words):
+            raise Refusal(
+                f"This {self.power.name} is under way, and keeps the options that it began with. "
+                "Leave out how, or press Give up first."
+            )
+        return replace(begun, modifier=self.declared.modifier or begun.modifier)
 
     def victim(self) -> Character:
         """The target of a power that needs one besides its user."""

@@ -15,7 +15,7 @@ from rules.wod.combat.defense import require_able
 from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.kindred import VAMPIRES, is_vampire
 from rules.wod.vampires.powers.power import Declaration, Invoking, Power, Resisting, Use
-from rules.wod.vampires.powers.words import complete, example, read_words
+from rules.wod.vampires.powers.words import complete, explained, read_words
 
 ABOUT_LIMIT = 80
 
@@ -141,8 +141,8 @@ def list_powers(ctx: Context, who: str | None) -> None:
         raise Refusal(f"{character.name} has no power to use. Add one with ", example_sheet, ".")
     ctx.reply.title(f"{character.name}'s powers")
     for power in owned:
-        ctx.reply.say(bold(power.name), " ", power.summary)
-        options = "how: " + ", ".join(map(example, power.words)) if power.words else ""
+        ctx.reply.say(bold(power.name), " · ", power.summary)
+        options = "how: " + ", ".join(map(explained, power.words)) if power.words else ""
         ctx.reply.note(joined([power.cost, " + ".join(power.pool), options]))
 
 
@@ -158,9 +158,10 @@ def _find(ctx: Context, typed: str) -> Power:
 
 
 def _owned(table: Table, character: Character) -> list[Power]:
+    powers = table.rules.provided(Power).values()
     return [
         power
-        for power in table.rules.provided(Power).values()
+        for power in sorted(powers, key=lambda power: (power.trait, power.dots))
         if (power.for_anyone or is_vampire(character))
         and dots(table, character, power.trait) >= power.dots
     ]

@@ -4,7 +4,7 @@ import re
 
 from rules.engine.names import pick, suggest
 from rules.engine.refusal import Refusal, within
-from rules.engine.text import fold, listing, tidy
+from rules.engine.text import fold, listing, signed, tidy
 from rules.wod.vampires.powers.power import Power, Word
 
 _NUMBERED = re.compile(r"(.*?)(?: ?([0-9]{1,6}))?")
@@ -32,6 +32,13 @@ def read_words(power: Power, typed: str) -> dict[str, int]:
 
 def example(word: Word) -> str:
     return f"{word.name} 1" if word.most else word.name
+
+
+def explained(word: Word) -> str:
+    """`blood tie +2`, `noise 1–5 (−1 each)`."""
+    if not word.most:
+        return f"{word.name} {signed(word.dice)}" if word.dice else word.name
+    return f"{word.name} 1–{word.most}" + (f" ({signed(word.dice)} each)" if word.dice else "")
 
 
 def complete(power: Power, typed: str) -> list[str]:

@@ -70,8 +70,11 @@ def test_from_a_vampire_it_is_one_a_turn_out_of_their_pool(play):
     seat(play, BITER)
     fight(play, kind="vampire")
     grab(play)
-    assert "can drink 1 Vitae a turn" in play.refused("ana> /feed drink vitae:2")
-    assert "11/12" not in play("ana> /feed drink vitae:1").public
+    assert "can drink 3 Vitae a turn" in play.refused("ana> /feed drink vitae:9")
+    assert "can drink 1 Vitae a turn" in play.refused("st> /feed drink vitae:2 who:Mara")
+    drank = play("ana> /feed drink vitae:3").public
+    assert "only 1 this turn" in drank
+    assert "11/12" not in drank
     assert (pool(play), pool(play, who="Thug")) == (3, 11)
 
 

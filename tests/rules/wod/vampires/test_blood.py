@@ -51,7 +51,9 @@ def test_spending_is_held_to_the_pool_and_the_turn_unless_an_st_forces_it(play):
     assert "Only a Storyteller" in play.refused("ana> /blood spend force:True")
     assert "ST override" in play("st> /blood spend who:Mara force:True").public
     next_round(play)
-    assert "Vitae 4/14" in play("ana> /blood spend").public
+    spent = play("ana> /blood spend")
+    assert "Mara is hungry" in spent.public
+    assert "Vitae 4/14 · hungry" in spent.edits
 
 
 @pytest.mark.rule("blood-potency")

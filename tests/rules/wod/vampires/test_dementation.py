@@ -131,6 +131,7 @@ def test_gaslighting_is_extended_and_paid_on_success(play):
     assert "slips out" in score(play, "ana> [Roll again]")
     assert pool(play) == 16
     score(play, f"{use} how:extra vitae 1, daily", 2)
+    assert "keeps the options" in play.refused(f"{use} how:wits")
     play("! restart")
     held = score(play, use, 2)
     assert "takes hold of Cop" in held
@@ -211,7 +212,7 @@ def test_dementia_praecox_is_a_contest_that_either_side_can_win(play):
     first = score(play, "bob> [Apply]", 3)
     assert "− extra days 2 − high Morality 2 + weaker blood 1" in first
     assert "Mara: 3 of 5 successes\nBo: 0 of 8" in first
-    assert "resists first" in play.refused("ana> [Roll again]")
+    assert "resists first" in play.refused(use)
     play("! restart")
     assert "Mara: 3 of 7" in score(play, "bob> [Raise]", 4)
     again = score(play, "ana> [Roll with Willpower]", 3)

@@ -110,7 +110,6 @@ ana> /character show
 ana> /character export
 ana> [My status]
 ana> /scene show
-ana> /stats
 ana> [Let go]
 """
 
