@@ -1,12 +1,15 @@
 """The Discipline itself, and the derangements that its powers work on."""
 
+from collections.abc import Callable
+
 from rules.characters.traits import Trait
 from rules.engine.character import Character
+from rules.engine.choices import withdraw
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import fold
 from rules.time.effects import Effect, Modifier, has_condition
-from rules.time.periods import Period
+from rules.time.periods import Period, PeriodEnded
 from rules.wod.vampires.kindred import discipline, is_vampire
 
 DEMENTATION = Rule(
@@ -63,3 +66,12 @@ def backlash(power: str, period: Period) -> Effect:
     """What a dramatic failure does to the user's poise."""
     name = f"{power} turned inward"
     return Effect(name, name, DEMENTATION.id, [Modifier("Composure", -2)], period=period)
+
+
+def lapses_with_the_scene(key: Callable[[Character], str]) -> None:
+    """Have a character's open choice under this key withdrawn when their scene ends."""
+
+    @DEMENTATION.on(PeriodEnded)
+    def lapse(ended: PeriodEnded) -> None:
+        if ended.period is Period.SCENE:
+            withdraw(ended.ctx.table, key(ended.character))

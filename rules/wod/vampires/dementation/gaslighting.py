@@ -17,7 +17,7 @@ from rules.engine.messages import Tone
 from rules.engine.text import count
 from rules.time.limits import use as count_use
 from rules.time.limits import used
-from rules.time.periods import Period, PeriodEnded
+from rules.time.periods import Period
 from rules.wod.pools.pool import EXCEPTIONAL
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires.blood.vitae import VITAE
@@ -27,6 +27,7 @@ from rules.wod.vampires.dementation.discipline import (
     TRAIT,
     backlash,
     has_derangement,
+    lapses_with_the_scene,
 )
 from rules.wod.vampires.kindred import morality
 from rules.wod.vampires.powers.power import Declaration, Power, Use, Word
@@ -131,10 +132,7 @@ def _key(user: Character) -> str:
     return f"gaslight.{user.id}"
 
 
-@DEMENTATION.on(PeriodEnded)
-def _lost_sight(ended: PeriodEnded) -> None:
-    if ended.period is Period.SCENE and _watching.pending(ended.ctx.table, _key(ended.character)):
-        withdraw(ended.ctx.table, _key(ended.character))
+lapses_with_the_scene(_key)
 
 
 DEMENTATION.provides(

@@ -1,9 +1,7 @@
 """Mad Insight, the second dot of Dementation."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
-
-from msgspec import Meta
+from typing import ClassVar
 
 from rules.characters.lookup import by_id, require_control
 from rules.characters.pools import Spending, change, gauge, spend
@@ -11,19 +9,19 @@ from rules.characters.privacy import tell_of
 from rules.characters.traits import dots
 from rules.engine.buttons import handler
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision, withdraw
+from rules.engine.choices import Option, decision
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.ledger import Term
 from rules.engine.messages import Audience, Message
 from rules.engine.refusal import Refusal
 from rules.time.effects import ROLLS, Effect, Modifier, add_effect, find_effect, remove_effect
-from rules.time.periods import Period, PeriodEnded
+from rules.time.periods import Period
 from rules.wod.pools.pool import Pool, Thrown
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires.blood.vitae import VITAE
 from rules.wod.vampires.body.torpor import helplessness
-from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT
+from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT, lapses_with_the_scene
 from rules.wod.vampires.kindred import title_about
 from rules.wod.vampires.powers.power import Power, Use, Word
 
@@ -47,9 +45,8 @@ _MODIFIERS = {
 
 class Visions(Part):
     KIND: ClassVar[str] = "mad-visions"
-    PORTABLE: ClassVar[bool] = True
 
-    sought: Annotated[int, Meta(ge=0, le=FIRST_VISION)] = 0
+    sought: int = 0
 
 
 def _invoke(use: Use) -> None:
@@ -94,10 +91,7 @@ def _key(seer: Character) -> str:
     return f"insight.{seer.id}"
 
 
-@DEMENTATION.on(PeriodEnded)
-def _too_late_to_pick(ended: PeriodEnded) -> None:
-    if ended.period is Period.SCENE and _picking.pending(ended.ctx.table, _key(ended.character)):
-        withdraw(ended.ctx.table, _key(ended.character))
+lapses_with_the_scene(_key)
 
 
 def _knack_in(pool: Pool) -> tuple[str, int] | None:
