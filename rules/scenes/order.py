@@ -8,6 +8,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger
 from rules.engine.refusal import within
+from rules.engine.remembering import remembered
 from rules.engine.table import Table
 from rules.engine.text import listing, numeral
 from rules.scenes.state import INITIATIVE, Combatant, Scene
@@ -15,6 +16,7 @@ from rules.scenes.state import INITIATIVE, Combatant, Scene
 STAT = "Initiative"
 _ROLLOFF_DIE = 10
 _MOST_ROLLOFFS = 20
+_rating = remembered(rating)
 
 
 class Place(NamedTuple):
@@ -35,7 +37,7 @@ class Place(NamedTuple):
 def place_of(table: Table, combatant: Combatant) -> Place:
     character = table.get(Character, combatant.character)
     assert character is not None, "a character leaves its scene before it leaves the table"
-    modifier = rating(table, character, STAT)
+    modifier = _rating(table, character, STAT)
     return Place(character, combatant, combatant.rolled + modifier, modifier)
 
 

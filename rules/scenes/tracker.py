@@ -7,6 +7,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Change
 from rules.engine.messages import EVERYONE, Line, Message, Viewer
+from rules.engine.remembering import remembered
 from rules.engine.table import Table
 from rules.engine.text import Span, bold, code, joined, numeral, plain, shorten
 from rules.scenes.buttons import JOIN, STATUS, next_button, pressed_in
@@ -111,9 +112,15 @@ def _heading(scene: Scene) -> Message:
     return Message().title(f"{scene.name} · round {scene.round}")
 
 
+@remembered
+def _state(table: Table, character: Character, viewer: Viewer) -> str:
+    """One action changes a row or two, and working all of them out costs more than the action."""
+    return plain(joined(state_of(table, character, viewer)))
+
+
 def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 300) -> list[Span]:
     character, combatant = place.character, place.combatant
-    words = [*state_of(table, character, viewer), "delaying" if combatant.delayed else ""]
+    words = [_state(table, character, viewer), "delaying" if combatant.delayed else ""]
     if viewer.is_st:
         words += [combatant.side, "" if place.seen else "hidden"]
     name = [
