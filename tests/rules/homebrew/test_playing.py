@@ -37,6 +37,7 @@ def test_a_rule_from_the_form_behaves_like_a_built_in_one(play):
     assert "4 dice = Intelligence 1 + Occult 1 + Blood lore 2" in play("ana> /roll pool:int+occult")
     assert "Blood lore" not in play("bo> /roll pool:int+occult")
     assert "Blood lore" not in play("ana> /roll pool:int+wits")
+    assert "Blood lore 2" in play("ana> /odds pool:int+occult")
     assert "The dead remember." in play("bo> /rules show rule:blood-lore")
     play("st> /rules set rule:blood-lore value:off")
     assert "Blood lore" not in play("ana> /roll pool:int+occult")
