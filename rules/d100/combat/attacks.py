@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rules.characters.lookup import by_id
 from rules.combat.attacking import ATTACK, Attack, Tactics
 from rules.combat.blows import needs_consent
@@ -24,7 +26,7 @@ from rules.engine.rule import Rule
 from rules.engine.text import fold
 from rules.scenes.state import INITIATIVE, SURPRISE
 
-_TACTICS = [*STOCK.tactics, "surprise", "wp"]
+_TACTICS = [*STOCK.tactics, "burst", "surprise", "wp"]
 
 COMBAT = Rule(
     "d100-combat",
@@ -42,6 +44,7 @@ COMBAT = Rule(
         "The surprised, stunned and unconscious do not defend.",
         "Resolve now lets an ST finish an attack for whoever is away: the defender uses their "
         "best defense, and spends no WP.",
+        "A weapon with both damage dice and Lethality uses the second only with how:burst.",
         "A critical doubles the damage before armor comes off.",
     ),
 )
@@ -87,6 +90,10 @@ def _attack(ctx: Context, attack: Attack) -> str:
         ctx.limit(f"{target.name} is already dead.")
     weapon = weapon_for(ctx.table, attacker, attack.weapon, attack.usual_weapon)
     check = _check(ctx, attack, weapon)
+    if check.tags.has("burst") and not weapon.lethality:
+        raise Refusal(f"A burst takes a Lethality rating, and the {weapon.name} has none.")
+    if weapon.damage and not check.tags.has("burst"):
+        weapon = replace(weapon, lethality=0)
     ctx.table.rules.emit(Attacking(ctx, target, weapon))
     roll = attempt(ctx, check, weapon.name[0].upper() + weapon.name[1:])
     surprise = check.tags.has("surprise")

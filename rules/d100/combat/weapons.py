@@ -123,7 +123,7 @@ def read_weapon(phrase: str) -> Weapon:
         weapon.piercing = int(piercing[1])
     weapon.skill = next((_SKILLS[word] for word in _SKILLS if word in figures), weapon.skill)
     for weight in ("light", "medium", "heavy"):
-        if re.search(rf"\b{weight}\b(?! weapons)", figures):
+        if re.search(rf"\b{weight}\b(?! weapons)", figures) or weight in fold(name).split():
             weapon.weight = weight
     if points := re.search(r"(\d{1,2})/\d+ points", figures):
         weapon.wear = max(0, POINTS[weapon.weight] - int(points[1]))

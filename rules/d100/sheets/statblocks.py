@@ -8,11 +8,11 @@ from collections.abc import Iterator
 
 from rules.characters.reading import in_quotes
 from rules.characters.traits import spellings
-from rules.characters.writing import SheetTyped
+from rules.characters.writing import EntryRead, SheetTyped
 from rules.d100.combat import gear
 from rules.d100.combat.weapons import FIGURE, is_weapon
 from rules.d100.sheets.bonds import set_bond
-from rules.d100.sheets.traits import TRAITS
+from rules.d100.sheets.traits import STATS, TRAITS
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, quoted
 
@@ -22,7 +22,9 @@ _HEADING = re.compile(
 )
 _QUOTATION = re.compile(r'[^,;|\n:="]{1,60}[:=] ?(?:"(?:[^"\n]|"")*"|“[^“”\n]*”)')
 _OWN_PHRASE = re.compile(r"\n|\b(?=(?:armou?r|huge)\s*:)|(?<=[\d%)])\.(?=\s|$)", re.I)
-_CONTINUED = re.compile(rf",\s*(?:(?:or|and)\s+)?(?={FIGURE})", re.I)
+_CONTINUED = re.compile(rf",\s*(?:(?:or|and)\s+)?(?={FIGURE}|\d+ *(?:[.,;\n]|$))", re.I)
+_TIMES_FIVE = re.compile(rf"\b((?:{'|'.join(STATS)})[ :=]*\d+) +\d+%", re.I)
+_LIST_OF_ONE = re.compile(r"\b(bond) \d+:|(?:^|(?<=[,;] ))(weapon) (?=[^\W\d])", re.I | re.M)
 _PHRASE = re.compile(r"(?:\([^()]*\)|[^,;|])+")
 _ARMOR = re.compile(r"armou?r(?:\s*:\D*(\d*).*|\s+(\d+) points?\b.*)", re.I)
 _BOND = re.compile(r"(?:bond\b(?: with\b)?)?[\s:]*(.*?)[\s:=]*(?:\(?(-?\d{1,9})\)?)?", re.I)
@@ -59,17 +61,28 @@ def _read(typed: SheetTyped) -> None:
     typed.text = "\n".join([text, *notes, *_QUOTATION.findall(typed.text)])
 
 
+@TRAITS.on(EntryRead)
+def _read_bare_item(read: EntryRead) -> None:
+    """The `knife` of `STR 12 POW 11 knife`, which no comma set apart."""
+    table, entry = read.ctx.table, read.entry
+    if entry.number is None and not entry.is_quoted and gear.is_gear(table, entry.name):
+        read.report.changes += filter(None, [gear.give(table, read.character, entry.name)])
+        read.taken = True
+
+
 def _phrases(typed: SheetTyped) -> Iterator[tuple[str, str]]:
     """Each phrase with its heading, which holds until an ordinary trait or another label."""
     known = spellings(typed.ctx.table.rules)
-    text = _OWN_PHRASE.sub(";", _CONTINUED.sub(" ", _QUOTATION.sub(";", typed.text)))
+    text = _TIMES_FIVE.sub(r"\1", _QUOTATION.sub(";", typed.text))
+    text = _OWN_PHRASE.sub(";", _CONTINUED.sub(" ", _LIST_OF_ONE.sub(r"\1\2: ", text)))
     pieces = ["", *_HEADING.split(text)]
     for heading, body in zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True):
         heading = "" if heading in ("skills", "stats") else heading
         for found in _PHRASE.finditer(body):
             phrase = found[0].strip().rstrip(".").lstrip("-•* ")
             is_known = fold(re.split(r"[\d:=(]", phrase)[0]) in known
-            is_trait = is_known or phrase.endswith("%") or re.search(r":\s*[^\d\s]", phrase)
+            rating = r"(%| \d+)$" if heading.startswith(("weapon", "attack")) else "%$"
+            is_trait = is_known or re.search(rf"{rating}|:\s*[^\d\s]", phrase)
             if is_trait and not is_weapon(phrase):
                 heading = ""
             if phrase:

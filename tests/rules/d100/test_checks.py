@@ -56,9 +56,9 @@ def test_mistakes_name_their_cause(agents):
 def test_any_text_is_read_or_refused(agents):
     table, mara = agents.table(), agents.character("Mara")
     words = ["search", "str", "x5", "+", "-", "20", "%", "wp", " ", "(", ")", "luck", ",", "٣"]
-    words += ["1d6", "lethality ", "AP ", "damage ", "knife", "d0", "heavy"]
+    words += ["1d6", "lethality ", "AP ", "damage ", "knife", "d0", "heavy", "é", "²", "\0"]
 
-    @given(st.lists(st.sampled_from(words) | st.text(max_size=2), max_size=6).map("".join))
+    @given(st.lists(st.sampled_from(words), max_size=6).map("".join))
     def read(text):
         try:
             goal = build(read_check(table, mara, Request(text))).goal

@@ -75,7 +75,11 @@ def test_lethality(fight):
     burst = "ana> /attack target:Thug weapon:submachine gun"
     assert "for 9 damage" in fight(f"! next 15 20\n{burst}")
     assert "for 3 damage" in fight(f"! next 11 21\n{burst}")
-    fight("st> /character set who:Thug traits:Huge")
+    carbine = "ana> /attack target:Thug weapon:carbine 1d12 or Lethality 10%"
+    assert "Lethality: rolled" not in fight(f"! next 15 1\n{carbine}")
+    assert "Lethality: rolled 12" in fight(f"! next 15 12\n{carbine} how:burst")
+    assert "has none" in fight.refused("ana> /attack target:Thug weapon:pistol how:burst")
+    fight("st> /character set who:Thug traits:HP 87, Huge")
     assert "for 7 damage" in fight(f"! next 15\n{burst}")
     assert "for 17 damage" in fight(f"! next 11\n{burst}")
     fight("st> /character set who:Thug traits:Huge 0")

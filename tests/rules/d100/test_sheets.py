@@ -65,7 +65,11 @@ def test_bonds_and_other_lists(agents):
     shown = agents("ana> /character show")
     for part in ("Gear: rope", "Armor 3", "pistol (Firearms, 1d10)", "Disorders: PTSD, amnesia"):
         assert part in shown
+    changed = agents("ana> /character set traits:BONDS: Son (Al), 10. Vet, 9. POW 11 55% knife")
+    for part in ("Son (Al) 0 → 10", "Vet 0 → 9", "POW 12 → 11", "knife (Melee"):
+        assert part in changed
     assert "needs a name and a score" in agents.refused("ana> /character set traits:Bond: Eve")
+    assert "Sled 0 → 60" in agents("ana> /character set traits:Weapon axe, Sled 60")
     assert "Did you mean sword?" in agents.refused("ana> /character set traits:Weapons: swrod")
 
 

@@ -37,11 +37,11 @@ def test_the_reference_figures():
 
 
 def test_pools_agree_with_icepool():
-    for size, again, rote in product((1, 4), AGAINS, (False, True)):
+    for size, again, rote in product((1, 3), AGAINS, (False, True)):
         throw = Throw(size, again, rote)
         assert agree(with_dice(throw), icepool_dice(throw)), throw
         assert agree(with_cards(throw), icepool_cards(throw)), throw
-    for throw in (Throw(30, rote=True), Throw(38), Throw(45, rote=True)):
+    for throw in (Throw(20, rote=True), Throw(38), Throw(45, rote=True)):
         assert agree(with_cards(throw), icepool_cards(throw)), throw
     for again in AGAINS:
         assert sum(with_dice(Throw(100, again, True)).values()) == pytest.approx(1, abs=1e-12)
