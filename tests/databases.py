@@ -13,6 +13,7 @@ from sqlalchemy import make_url, select
 
 from bot.store import schema
 from bot.store.database import Database
+from bot.store.restoring import opened_backup, replace_contents
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 needs_postgres = pytest.mark.skipif(not POSTGRES, reason="needs a server: run .ci/postgres")
@@ -60,6 +61,11 @@ async def locked(url):
         yield
     finally:
         await connection.close()
+
+
+async def restore(file, url):
+    async with opened_backup(file) as source, opened(url) as database:
+        await replace_contents(source, database.engine)
 
 
 async def contents(url):

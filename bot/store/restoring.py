@@ -4,11 +4,12 @@ import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from sqlalchemy import and_, func, select
+from msgspec import json
+from sqlalchemy import RowMapping, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.problem import BadSetting, Problem
@@ -17,6 +18,9 @@ from bot.store.backups import copy_rows, sqlite_file
 from bot.store.formats import checked_format, upgrade
 from bot.store.journal import marker, row
 from bot.store.schema import journal, trackers
+from rules.engine.messages import EVERYONE, Message
+
+_LOST = json.encode(Message().say("A backup from before this scene was restored.").cut(EVERYONE))
 
 
 @asynccontextmanager
@@ -66,10 +70,12 @@ async def replace_contents(source: AsyncEngine, target: AsyncEngine) -> None:
             names = dict.fromkeys([journal.name, *schema.metadata.tables])
             await writing.exec_driver_sql(f"LOCK TABLE {', '.join(names)} IN EXCLUSIVE MODE")
         replaced = await _heads(writing)
+        pinned = (await writing.execute(select(trackers))).mappings().all()
         for table in schema.metadata.sorted_tables:
             await writing.execute(table.delete())
             await copy_rows(table, reading, writing)
         await _move_past(replaced, writing)
+        await _take_over(pinned, writing)
 
 
 async def _heads(connection: AsyncConnection) -> dict[int, tuple[int, int]]:
@@ -98,4 +104,13 @@ async def _move_past(replaced: dict[int, tuple[int, int]], connection: AsyncConn
         entry = marker(table_id, sequence + 1, lowest - offset, number, int(time.time()))
         markers.append(entry.values())
     await connection.execute(journal.insert(), markers)
+
+
+async def _take_over(pinned: Sequence[RowMapping], connection: AsyncConnection) -> None:
+    """Have each tracker shown again, in the message that stands now. Close those of lost scenes."""
     await connection.execute(trackers.update().values(shown=0))
+    for old in pinned:
+        same = trackers.update().filter_by(**{c.name: old[c.name] for c in trackers.primary_key})
+        if not (await connection.execute(same.values(message_id=old["message_id"]))).rowcount:
+            closed = {**old, "shown": 0, "closed": True, "view": _LOST.decode()}
+            await connection.execute(trackers.insert(), closed)
