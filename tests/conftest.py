@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -27,6 +28,8 @@ def migrated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("migrated")
     with playing(folder):
         pass
+    # All that is imported by now lives for the whole run; collecting it again and again is slow.
+    gc.freeze()
     return folder / "table.db"
 
 

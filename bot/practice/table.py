@@ -139,6 +139,8 @@ class PracticeTable:
         command, typed = split_command(self.bot.tree, text)
         options = convert(command, typed, self.server, self.folder)
         if channel is None:
+            if any(isinstance(value, simcord.ChannelHandle) for value in options.values()):
+                raise LineError("A server's channel cannot be picked in a DM.")
             options = {name: getattr(value, "user", value) for name, value in options.items()}
             return cast(
                 simcord.InteractionResult,

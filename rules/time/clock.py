@@ -44,10 +44,7 @@ def end_period(ctx: Context, characters: Iterable[Character], period: Period) ->
         for ended in period.with_shorter():
             for effect in effects_on(ctx.table, character):
                 if effect.period is ended:
-                    # Scenes and turns do not outlast a night; a count of nights can.
-                    counted = ended is period or ended not in (Period.TURN, Period.SCENE)
-                    whole = not counted or (ended, period) == (Period.NIGHT, Period.MONTH)
-                    _run_down(ctx, character, effect, effect.left if whole else 1)
+                    _run_down(ctx, character, effect, period.holds(ended) or effect.left)
             reset(ctx.table, character, ended)
             ctx.table.rules.emit(PeriodEnded(ctx, character, ended))
 

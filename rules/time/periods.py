@@ -20,7 +20,14 @@ class Period(StrEnum):
         """This period and those that cannot outlast it, shortest first."""
         return [*_CONTAINS[self], self]
 
+    def holds(self, shorter: "Period") -> int | None:
+        """How many of a period end with one of this; `None` for however many there were."""
+        if shorter is self or shorter is Period.SESSION:
+            return 1
+        return NIGHTS_A_MONTH if shorter is Period.NIGHT else None
 
+
+NIGHTS_A_MONTH = 30
 _CONTAINS = {
     Period.TURN: [],
     Period.SCENE: [Period.TURN],

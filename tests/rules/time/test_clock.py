@@ -1,0 +1,36 @@
+from datetime import UTC, datetime
+
+from rules.engine.chance import Middling
+from rules.engine.character import Character
+from rules.engine.context import Caller, Context
+from rules.engine.table import Table
+from rules.time.clock import move_on
+from rules.time.effects import Effect, add_effect, effects_on
+from rules.time.periods import Period
+
+
+def test_the_clock_moves_only_after_a_preview_of_what_lapses(play):
+    play("""
+        st> /table setup rules:wod
+        ana> /character create name:Mara kind:vampire traits:Vigor 1
+        ana> /power use name:Vigor
+    """)
+    assert "Only a Storyteller" in play.refused("ana> /st clock next:night")
+    assert "Vigor ends for Mara" in play("st> /st clock next:night count:2").only("st")
+    assert "Night 1" in play("ana> /st clock")
+    assert "Night 3 begins" in play("! restart\nst> [Confirm]").public
+    assert not effects_on(play.table(), play.character("Mara"))
+    play("st> /undo")
+    assert "Night 1" in play("ana> /st clock")
+    assert effects_on(play.table(), play.character("Mara"))
+
+
+def test_a_long_period_runs_shorter_ones_down():
+    table = Table({}, datetime(2026, 1, 1, tzinfo=UTC))
+    ctx = Context(table, Caller(1, "st", is_st=True), 1, Middling(), "0")
+    mara = table.put(Character("1", "Mara"), "1")
+    for period in Period:
+        add_effect(table, mara, Effect(period, period, period=period, left=40))
+    move_on(ctx, Period.MONTH)
+    left = {effect.name: effect.left for effect in effects_on(table, mara)}
+    assert left == {"night": 10, "session": 39, "month": 39, "story": 40}
