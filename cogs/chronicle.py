@@ -5,11 +5,12 @@ from typing import Annotated
 from discord import app_commands
 
 from cogs.base import Cog, Interaction, Several, Suggest, Who
-from rules.wod.chronicle import awards, downtime, experience, export, games, packs, roster
+from rules.wod.chronicle import awards, downtime, experience, export, games, packs, roster, settling
 
 Reason = Annotated[str, Suggest(awards.suggest_awards)]
 Locus = Annotated[str, Suggest(packs.suggest_own_loci, "who")]
 SceneName = Annotated[str, Suggest(downtime.suggest_scenes)]
+Month = Annotated[str, Suggest(downtime.suggest_months)]
 Logged = Annotated[str, Suggest(downtime.suggest_actions, "who")]
 
 _who = app_commands.describe(who="The character, if not your active one")
@@ -131,13 +132,16 @@ class Downtime(Cog):
         await self.run(interaction, downtime.submit, action, locus, scene, who)
 
     @downtime.command(name="list")
-    async def list_actions(self, interaction: Interaction, who: Who | None = None) -> None:
+    async def list_actions(
+        self, interaction: Interaction, who: Who | None = None, month: Month | None = None
+    ) -> None:
         """See this month's actions: yours, or for an ST everybody's
 
         Args:
             who: One character's, in full
+            month: An earlier month
         """
-        await self.run(interaction, downtime.list_actions, who)
+        await self.run(interaction, downtime.list_actions, who, month)
 
     @downtime.command()
     @_who
@@ -156,11 +160,11 @@ class Downtime(Cog):
         """ST: set the day by which this month's actions are due
 
         Args:
-            date: Such as 2026-03-31
+            date: Such as 31 March, or 2026-03-31
         """
         await self.run(interaction, downtime.set_due, date)
 
     @downtime.command()
     async def award(self, interaction: Interaction) -> None:
         """ST: award experience to everybody whose actions were in on time"""
-        await self.run(interaction, downtime.award)
+        await self.run(interaction, settling.award)

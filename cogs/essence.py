@@ -6,10 +6,7 @@ from discord import app_commands
 
 from cogs.base import Cog, Interaction, Several, Suggest, Who
 from rules.wod.chronicle import downtime, packs, starting
-from rules.wod.werewolves import (
-    gaining,
-    regeneration,
-)
+from rules.wod.werewolves import gaining, regeneration
 from rules.wod.werewolves.essence import spend_essence
 
 Locus = Annotated[str, Suggest(packs.suggest_own_loci, "who")]

@@ -217,7 +217,7 @@ class Werewolf(Cog):
 
         Args:
             phase: ST: fix the phase, or real to follow the date again
-            date: ST: the in-game date, such as 2026-03-31, or real
+            date: ST: the in-game date, such as 31 March 2026, or real
             zone: ST: the table's time zone, such as Europe/London
         """
         await self.run(interaction, moon.moon, phase, date, zone)

@@ -28,7 +28,9 @@ ATTENDANCE_XP = Rule(
     rulings=(
         "A dangerous scene earns its award once a month.",
         "Each award goes once to a player, however many characters they have.",
-        "A game is a session of the table's clock, and a month is a month of it.",
+        "A game is a session of the table's clock.",
+        "XP that is still owed for a past month's actions is paid when a game opens, or when an "
+        "ST turns the month.",
     ),
 )
 

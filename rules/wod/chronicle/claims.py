@@ -3,21 +3,14 @@
 from datetime import date
 from typing import ClassVar
 
-from msgspec import Struct
-
 from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.engine.table import Table
-from rules.engine.text import code
+from rules.engine.text import Text, code
 from rules.time.clock import Clock
 from rules.time.periods import Period
+from rules.wod.chronicle.months import first_day, this_month
 from rules.wod.werewolves.calendar import spoken, today
-
-
-class Claim(Struct, frozen=True, array_like=True):
-    number: int
-    """Of the session or month."""
-    day: date
 
 
 class Claims(Document):
@@ -25,30 +18,31 @@ class Claims(Document):
 
     KIND: ClassVar[str] = "claims"
 
-    latest: dict[str, Claim] = {}
+    days: dict[str, dict[int, date]] = {}
+    """By what was had, then by its session or month."""
 
 
 def current(table: Table, period: Period) -> int:
-    return table.one(Clock).current(period)
+    return this_month(table) if period is Period.MONTH else table.one(Clock).current(period)
 
 
 def claimed(table: Table, holder: str, key: str, number: int) -> date | None:
     """When this was had in that session or month, if it was."""
-    latest = table.one(Claims, holder).latest.get(key)
-    return latest.day if latest and latest.number == number else None
+    return table.one(Claims, holder).days.get(key, {}).get(number)
 
 
 def record(table: Table, holder: str, key: str, number: int) -> None:
-    table.one(Claims, holder).latest[key] = Claim(number, today(table))
+    table.one(Claims, holder).days.setdefault(key, {})[number] = today(table)
 
 
 def claim(ctx: Context, holder: str, key: str, period: Period, already: str) -> None:
     """Have it now, or refuse with `already` and the date: `Mara already bought a dot`."""
     number = current(ctx.table, period)
     if day := claimed(ctx.table, holder, key, number):
-        ctx.limit(
-            f"{already} this {period}, on {spoken(day)}. An ST starts the next {period} with ",
-            code(f"/st clock next:{period}"),
-            ".",
+        following: Text = (
+            f"The next begins on {spoken(first_day(number + 1))}."
+            if period is Period.MONTH
+            else ["An ST opens the next with ", code("/xp open"), "."]
         )
+        ctx.limit(f"{already} this {period}, on {spoken(day)}. ", following)
     record(ctx.table, holder, key, number)

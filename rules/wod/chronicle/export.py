@@ -8,9 +8,10 @@ from rules.engine.table import Table
 from rules.engine.text import fold
 from rules.files.tabular import write_csv
 from rules.wod.chronicle.awards import worth
-from rules.wod.chronicle.downtime import Month
 from rules.wod.chronicle.experience import EXPERIENCE, Experience
 from rules.wod.chronicle.games import Game
+from rules.wod.chronicle.logs import log_of, logged_months
+from rules.wod.chronicle.months import first_day
 from rules.wod.chronicle.roster import attendance
 
 Rows = Iterator[Sequence[object]]
@@ -49,9 +50,9 @@ def _ledger(table: Table) -> Rows:
 
 def _downtime(table: Table) -> Rows:
     yield "month", "character", "date", "on time", "action", "locus", "scene"
-    for number in sorted(table.keys(Month), key=lambda key: key.zfill(9)):
-        log = table.one(Month, number)
+    for number in logged_months(table):
+        log, month = log_of(table, number), f"{first_day(number):%Y-%m}"
         for action in log.actions:
             if character := table.get(Character, action.character):
                 when = (str(action.day), _yes(not log.is_late(action)))
-                yield number, character.name, *when, action.text, action.locus, action.scene
+                yield month, character.name, *when, action.text, action.locus, action.scene

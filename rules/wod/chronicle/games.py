@@ -47,6 +47,8 @@ class Game(Document):
     session: int
     name: str
     day: date
+    night: int = 0
+    """On the clock."""
     briefed: bool = False
     closed: bool = False
     awarded: date | None = None
@@ -110,7 +112,9 @@ def _open(ctx: Context, name: str) -> None:
             raise Refusal(f"Check-in for {last.name} has been opened since. Nothing changed.")
         if last.session == current(table, Period.SESSION):
             move_on(ctx, Period.SESSION)
-    game = Game(current(table, Period.SESSION), name, today(table))
+        if last.day != today(table) and last.night == current(table, Period.NIGHT):
+            move_on(ctx, Period.NIGHT)
+    game = Game(current(table, Period.SESSION), name, today(table), current(table, Period.NIGHT))
     table.put(game, str(game.session))
     table.rules.emit(GameOpened(ctx))
     ctx.result.title(f"Session {game.session} opens")

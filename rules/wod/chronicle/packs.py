@@ -58,14 +58,24 @@ def _on_the_sheet(sheet: Sections) -> Iterator[Section]:
         yield Section("Pack", pack.name)
 
 
-def _is_seen(table: Table, pack: Pack) -> bool:
+def members_seen(table: Table, pack: Pack, viewer: Viewer) -> list[Character]:
     members = members_of(table, pack)
-    return not members or any(member.visibility == "seen" for member in members)
+    return [m for m in members if viewer.is_st or (m.visibility == "seen" and not m.thread)]
+
+
+def _is_seen(table: Table, pack: Pack) -> bool:
+    return bool(members_seen(table, pack, Viewer())) or not members_of(table, pack)
 
 
 def _known(ctx: Context) -> dict[str, Pack]:
     packs = ctx.table.all(Pack)
-    return {pack.name: pack for pack in packs if ctx.caller.is_st or _is_seen(ctx.table, pack)}
+    named = {pack.name: pack for pack in packs if _is_seen(ctx.table, pack)}
+    if ctx.caller.is_st:
+        # Players may take a secret pack's name, since refusing it would give that pack away.
+        taken = set(map(fold, named))
+        for pack in (pack for pack in packs if not _is_seen(ctx.table, pack)):
+            named[pack.name + " (secret)" * (fold(pack.name) in taken)] = pack
+    return named
 
 
 def _find(ctx: Context, typed: str | None) -> Pack:
@@ -220,7 +230,7 @@ def show(ctx: Context, typed: str | None) -> None:
 
 
 def _describe(table: Table, pack: Pack, viewer: Viewer, message: Message) -> None:
-    members = [m for m in members_of(table, pack) if viewer.is_st or m.visibility == "seen"]
+    members = members_seen(table, pack, viewer)
     sections = [
         Section("Members", ", ".join(member.name for member in members)),
         Section("Territory", pack.territory),

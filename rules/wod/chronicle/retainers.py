@@ -13,13 +13,13 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.gates import gate
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import NAME_LIMIT, new_name, pick, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import Text, bold, code, count, fold, joined
-from rules.time.periods import Period
-from rules.wod.chronicle.claims import claimed, current
+from rules.wod.chronicle.claims import claimed
+from rules.wod.chronicle.months import this_month
 from rules.wod.werewolves.calendar import spoken
 
 RETAINERS = Rule(
@@ -39,13 +39,19 @@ RETAINERS = Rule(
 
 MOST_RETAINERS = 10
 _MOST_DOTS = 5
+_Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT)]
 
 
 class Retainer(Struct, omit_defaults=True):
-    name: str
+    name: _Name
     dots: Annotated[int, Meta(ge=1, le=_MOST_DOTS)]
-    areas: Annotated[list[str], Meta(max_length=_MOST_DOTS)] = []
+    areas: list[_Name] = []
     willpower: Annotated[int, Meta(ge=1, le=10)] = 4
+
+    def __post_init__(self) -> None:
+        if len(self.areas) > self.dots:
+            areas = count(self.dots, "specialty area")
+            raise ValueError(f"A {self.dots}-dot retainer has {areas}, not {len(self.areas)}.")
 
     def __str__(self) -> str:
         return f"{self.name} {self.dots}" + f" ({', '.join(self.areas)})" * bool(self.areas)
@@ -56,6 +62,10 @@ class Household(Part):
     PORTABLE: ClassVar[bool] = True
 
     retainers: Annotated[list[Retainer], Meta(max_length=MOST_RETAINERS)] = []
+
+    def __post_init__(self) -> None:
+        if len({fold(retainer.name) for retainer in self.retainers}) < len(self.retainers):
+            raise ValueError("Two retainers have the same name.")
 
 
 def _staff(table: Table, owner: Character) -> dict[str, Retainer]:
@@ -92,16 +102,13 @@ def add(ctx: Context, name: str, dots: int, areas: str, willpower: int, who: str
     """Take a retainer on, or write one afresh."""
     owner, skills = acting_owner(ctx, who), skills_of(ctx.table)
     named = (pick(typed, skills, "Skill") for typed in areas.split(",") if typed.strip())
-    retainer = Retainer(
-        new_name(name),
-        within("A retainer's dots", dots, 1, _MOST_DOTS),
-        list(dict.fromkeys(named)),
-        within("Willpower", willpower, 1, 10),
-    )
-    if len(retainer.areas) > dots:
-        raise Refusal(
-            f"A {dots}-dot retainer has {count(dots, 'specialty area')}, not {len(retainer.areas)}."
-        )
+    within("A retainer's dots", dots, 1, _MOST_DOTS)
+    within("Willpower", willpower, 1, 10)
+    name, chosen = new_name(name), list(dict.fromkeys(named))
+    try:
+        retainer = Retainer(name, dots, chosen, willpower)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
     _add.request(ctx, (owner.id, retainer))
 
 
@@ -128,7 +135,13 @@ def _pools(retainer: Retainer) -> str:
 
 def remove(ctx: Context, name: str, who: str | None) -> None:
     owner = acting_owner(ctx, who)
-    retainer = find_retainer(ctx, owner, name)
+    _remove.request(ctx, (owner.id, find_retainer(ctx, owner, name).name))
+
+
+@gate("retainer.remove", tuple[str, str])
+def _remove(ctx: Context, parting: tuple[str, str]) -> None:
+    owner = by_id(ctx, parting[0])
+    retainer = find_retainer(ctx, owner, parting[1])
     ctx.table.one(Household, owner.id).retainers.remove(retainer)
     ctx.is_sheet_edit = True
     ctx.result.title(f"{retainer.name} leaves {owner.name}'s service")
@@ -136,7 +149,7 @@ def remove(ctx: Context, name: str, who: str | None) -> None:
 
 def show(ctx: Context, who: str | None) -> None:
     owner = acting_owner(ctx, who)
-    staff, month = _staff(ctx.table, owner), current(ctx.table, Period.MONTH)
+    staff, month = _staff(ctx.table, owner), this_month(ctx.table)
     ctx.reply.title(f"{owner.name}: {count(len(staff), 'retainer')}")
     for retainer in staff.values():
         day = claimed(ctx.table, owner.id, claim_key(retainer), month)

@@ -16,10 +16,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import bold, fold
-from rules.time.periods import Period
-from rules.wod.chronicle.claims import current
-from rules.wod.chronicle.downtime import standing_actions
 from rules.wod.chronicle.games import GameOpened
+from rules.wod.chronicle.logs import standing_actions
+from rules.wod.chronicle.months import this_month
 from rules.wod.chronicle.packs import PackSections
 from rules.wod.werewolves.packs import Pack, members_of, pack_of
 from rules.wod.werewolves.traits import is_werewolf, require_werewolf
@@ -105,7 +104,7 @@ def _start_game(ctx: Context, wolves: list[Character]) -> None:
     _start(ctx, wolves, lambda wolf: _prepared(ctx.table, wolf))
     for action in standing_actions(ctx.table):
         if action.locus:
-            action.served = current(ctx.table, Period.MONTH)
+            action.served = this_month(ctx.table)
 
 
 @GAME_ESSENCE.on(GameOpened)
@@ -130,7 +129,7 @@ def start_scene(ctx: Context, name: str | None, who: str | None, prepared: str |
         # Players name a scene in their own words: either name may be part of the other.
         fits = matches(name, [action.scene]) or matches(action.scene, [name])
         if action.scene and action.character in present and (fits if name else not action.served):
-            action.served = current(table, Period.MONTH)
+            action.served = this_month(table)
             ready.add(action.character)
     _start(ctx, wolves, lambda wolf: (_prepared if wolf.id in ready else _unprepared)(table, wolf))
     ctx.result.title(f"Essence is set for {name or 'the scene'}")

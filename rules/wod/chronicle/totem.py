@@ -8,17 +8,17 @@ from rules.characters.lookup import by_id
 from rules.characters.privacy import may_read, tell_of
 from rules.characters.sheet import Section
 from rules.characters.traits import Trait, dots
+from rules.characters.writing import SheetWritten
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.gates import gate
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
-from rules.engine.text import count, fold
+from rules.engine.text import code, count, fold
 from rules.time.periods import Period
 from rules.wod.chronicle.claims import claim
 from rules.wod.chronicle.experience import MOST_XP, Buying, pay
-from rules.wod.chronicle.packs import PackSections, require_pack
-from rules.wod.werewolves.packs import members_of
+from rules.wod.chronicle.packs import PackSections, members_seen, require_pack
 from rules.wod.werewolves.traits import WEREWOLF, acting_werewolf, primal_urge
 
 TOTEM = Rule(
@@ -29,7 +29,10 @@ TOTEM = Rule(
     "anywhere inside the home bounds if the pack holds territory there; elsewhere, as many miles "
     "from the totem as the werewolf has Primal Urge.",
     ruleset="larp",
-    rulings=("The table's rules give a dot no price, so the buyer states what it costs in XP.",),
+    rulings=(
+        "The table's rules give a dot no price, so the buyer states what it costs in XP.",
+        "A new character may start with Totem. After that, only an ST can write more on the sheet.",
+    ),
 )
 HOME_BOUNDS = TOTEM.setting("home-bounds", "the M25", "What encloses the chronicle's home.")
 ONE_MERIT = TOTEM.setting("one-merit", True, "A character buys one Merit a month, Totem aside.")
@@ -69,10 +72,18 @@ def _monthly_purchases(buying: Buying) -> None:
         claim(ctx, character.id, "merit", Period.MONTH, f"{character.name} already bought a Merit")
 
 
+@TOTEM.on(SheetWritten)
+def _bought_not_written(written: SheetWritten) -> None:
+    ctx, character = written.ctx, written.character
+    raised = dots(ctx.table, character, "Totem") > dots(ctx.table, written.before, "Totem")
+    if raised and not (written.is_new or character.is_npc):
+        ctx.limit("Totem is bought one dot a month, with ", code("/pack totem"), ".")
+
+
 @TOTEM.adds(PackSections)
 def _shown(shown: PackSections) -> Iterator[Section]:
     table = shown.table
-    members = members_of(table, shown.pack)
+    members = members_seen(table, shown.pack, shown.viewer)
     readable = [member for member in members if may_read(table, shown.viewer, member)]
     if total := sum(dots(table, member, "Totem") for member in readable):
         yield Section("Totem dots", f"{total}{' that you know of' * (readable != members)}")

@@ -100,7 +100,7 @@ def auspice(
         if rule.id in table.rules.in_force:
             ctx.reply.say(bold(rule.name)).say(rule.text).say(withheld[:1])
         else:
-            ctx.reply.say(f"Shifts for free under that moon. This table has {rule.id} off.")
+            ctx.reply.say("Shifts for free under that moon. This table adds no gift to that.")
         return
     rule.require(table)
     if gift is None:

@@ -1,7 +1,10 @@
 """The table's time zone, and dates as people type and read them."""
 
-from datetime import date, datetime
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from functools import cache
+from itertools import product
 from typing import ClassVar
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -10,7 +13,10 @@ from rules.engine.documents import Document
 from rules.engine.names import pick, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
-from rules.engine.text import quoted, tidy
+from rules.engine.text import fold, quoted, tidy
+
+# 03/04 is left out, since it is March to some tables and April to others.
+_LAYOUTS = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 class Locale(Document):
@@ -38,13 +44,17 @@ def spoken(day: date) -> str:
     return f"{day.day} {day:%B} {day.year}"
 
 
-def read_date(typed: str) -> date:
-    try:
-        day = date.fromisoformat(tidy(typed))
-    except ValueError:
-        raise Refusal(
-            f"I cannot read {quoted(typed)} as a date. Write year, month and day: 2026-03-31."
-        ) from None
+def read_date(typed: str, near: date) -> date:
+    """`2026-03-31`, `31 March 2026` or `Mar 31st`. Without a year, the closest to `near`."""
+    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|,|\b(the|of)\b", " ", fold(typed))
+    spellings = [words, *(f"{words} {near.year + step}" for step in (0, 1, -1))]
+    found = []
+    for spelling, layout in product(spellings, _LAYOUTS):
+        with suppress(ValueError):
+            found.append(datetime.strptime(tidy(spelling), layout).replace(tzinfo=UTC).date())
+    if not found:
+        raise Refusal(f"I cannot read {quoted(typed)} as a date. Write 31 March, or 2026-03-31.")
+    day = min(found, key=lambda day: abs(day - near))
     within("The year", day.year, 100, 9000)
     return day
 

@@ -15,13 +15,12 @@ from rules.engine.gates import gate
 from rules.engine.names import matches
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
-from rules.engine.text import code, italic, shorten, tidy
-from rules.time.limits import use, used
-from rules.time.periods import Period
+from rules.engine.text import italic, shorten, tidy
 from rules.wod.combat.strike import Tactic
 from rules.wod.health.hits import TakenBack, Wounded
 from rules.wod.werewolves.harmony import lose_harmony
 from rules.wod.werewolves.moon import MoonShown, phase, under_own_moon
+from rules.wod.werewolves.nights import happened_tonight, mark_tonight
 from rules.wod.werewolves.packs import pack_of
 from rules.wod.werewolves.traits import MOONS, WEREWOLF, acting_werewolf, require_auspice
 
@@ -92,13 +91,9 @@ def _first_sight(ctx: Context, wolf: Character) -> None:
     own = MOONS.get(require_auspice(wolf))
     if not under_own_moon(ctx.table, wolf):
         raise Refusal(f"{wolf.name}'s moon is the {own}, and tonight's is {phase(ctx.table)}.")
-    if used(ctx.table, wolf, "moonrise", Period.NIGHT):
-        raise Refusal(
-            f"{wolf.name} has already seen the moon tonight. An ST starts the next night with ",
-            code("/st clock next:night"),
-            ".",
-        )
-    use(ctx.table, wolf, "moonrise", Period.NIGHT)
+    if happened_tonight(ctx.table, wolf, "moonrise"):
+        raise Refusal(f"{wolf.name} has already seen the moon tonight.")
+    mark_tonight(ctx.table, wolf, "moonrise")
 
 
 @ESSENCE_GAIN.on(MoonShown)

@@ -11,8 +11,8 @@ from rules.engine.ledger import Ledger, Term
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance
-from rules.engine.text import count
-from rules.scenes.state import TurnEnded, TurnStarted
+from rules.engine.text import Text, code, count
+from rules.scenes.state import TurnEnded, TurnStarted, scene_of
 from rules.time.effects import Effect, add_effect, has_condition, remove_effect
 from rules.time.limits import use, used
 from rules.time.periods import Period, PeriodEnded
@@ -101,7 +101,11 @@ def _by_the_book(asked: GauruTurns) -> Iterator[Term]:
 def _once_a_scene(shifting: Shifting) -> None:
     ctx, wolf = shifting.ctx, shifting.character
     if shifting.form is GAURU and used(ctx.table, wolf, _COUNTDOWN, Period.SCENE):
-        ctx.limit(f"{wolf.name} has already taken Gauru this scene: the limit is once.")
+        hint: Text = [" An ST begins the next with ", code("/st clock next:scene"), "."]
+        ctx.limit(
+            f"{wolf.name} has already taken Gauru this scene: the limit is once.",
+            "" if scene_of(ctx.table, wolf) else hint,
+        )
 
 
 @WAR_FORM.on(Shifted)

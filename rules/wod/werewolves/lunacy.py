@@ -36,6 +36,7 @@ LUNACY = Rule(
     book=True,
     rulings=(
         "Every conscious mortal in the scene is a witness, and keeps their worst reaction.",
+        "Nothing is said of the unmoved, so that players cannot tell them from the supernatural.",
         "The reaction is shown on the tracker. What the witness then does is for the table to say.",
     ),
 )
@@ -49,7 +50,7 @@ _STEPS = {
     )
 }
 _REACTIONS = ["collapses", *_STEPS]
-_STATES = ("collapsed", "fleeing blindly", "fleeing", "afraid", "unmoved")
+_STATES = ("collapsed", "fleeing blindly", "fleeing", "afraid")
 
 
 @dataclass
@@ -83,10 +84,10 @@ def form_seen(ctx: Context, typed: str | None, who: str | None) -> Form:
 
 
 def _afflict(table: Table, witness: Character, ledger: Ledger) -> bool:
-    """Mark the reaction on the witness. False if they have had one as bad this scene."""
+    """Mark the reaction on the witness. False if there is none, or none worse than before."""
     step = _REACTIONS.index(reaction(table, ledger.total))
     old = find_effect(table, witness, LUNACY.id)
-    if old is not None and old.data.get("step", 0) <= step:
+    if step >= (old.data.get("step", 0) if old else len(_STATES)):
         return False
     effect = Effect(LUNACY.id, f"Lunacy ({_STATES[step]})", LUNACY.id, data={"step": step})
     effect.period, effect.seen_by = Period.SCENE, "table"

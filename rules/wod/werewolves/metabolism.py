@@ -27,7 +27,7 @@ METABOLIC_CONTROL = Rule(
     ruleset="larp",
     rulings=(
         "Afterwards regeneration takes as many turns to restart as the roll had successes.",
-        "A day lasts until the clock's next night.",
+        "A day lasts until the clock's next night, which a game on a later date brings.",
     ),
 )
 MERIT = "Metabolic Control"

@@ -32,6 +32,7 @@ MOON = Rule(
     rulings=(
         "The moon's month is cut into eight equal arcs, and waxing counts the same as waning.",
         "A night has the moon of 9 pm until 6 am, so the phase never changes at midnight.",
+        "What the moon gives once a night comes again at 6 am, or when an ST moves the clock on.",
         "An in-game date moves with the clock: a day for a night, and 30 for a month.",
     ),
 )
@@ -102,7 +103,8 @@ def moon(ctx: Context, new_phase: str | None, day: str | None, zone: str | None)
     if zone:
         ctx.table.one(Locale).zone = zone_named(zone)
     if day:
-        sky.day, sky.phase = None if fold(day) == REAL else read_date(day), ""
+        sky.day = None if fold(day) == REAL else read_date(day, tonight(ctx.table))
+        sky.phase = ""
     if new_phase:
         phases = {f"{name} moon": name for name in MOONS.values()} | {REAL: ""}
         sky.phase = pick(new_phase, phases, "phase")

@@ -14,9 +14,7 @@ from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance, Tags
 from rules.engine.text import bold
-from rules.time.effects import Effect, add_effect
-from rules.time.limits import use, used
-from rules.time.periods import Period
+from rules.time.periods import Period, PeriodEnded
 from rules.wod.pools.pool import EXCEPTIONAL, Pool, Thrown
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.werewolves.forms import is_perception
@@ -24,6 +22,7 @@ from rules.wod.werewolves.gauru import GauruTurns
 from rules.wod.werewolves.harmony import DEGENERATION
 from rules.wod.werewolves.lunacy import Nerve
 from rules.wod.werewolves.moon import MoonShown, phase
+from rules.wod.werewolves.nights import happened_tonight, mark_tonight
 from rules.wod.werewolves.packs import pack_of
 from rules.wod.werewolves.spirits import SpiritNear
 from rules.wod.werewolves.traits import acting_werewolf, is_werewolf, primal_urge
@@ -59,7 +58,7 @@ MOON_PHASES = Rule(
     rulings=(
         "They touch every werewolf, whatever the auspice.",
         "A roll to enter the Gauntlet is exceptional even when the dice fail.",
-        "Sunrise comes when an ST moves the clock on by a night.",
+        "Sunrise comes at 6 am, or when an ST moves the clock on by a night.",
     ),
 )
 EVEN_FAILURES = MOON_PHASES.setting(
@@ -75,6 +74,7 @@ MOON_PHASES.provides(
 )
 
 _GRACES = ("athletics", "expression")
+_DERANGED = "mild-derangement"
 
 
 def _phase_for(table: Table, character: Character | None) -> str:
@@ -96,6 +96,8 @@ def _on_the_sheet(sheet: Sections) -> Iterator[Section]:
         grace = _grace(sheet.table, sheet.character) if now == "gibbous" else ""
         boon = f"+1 to {grace.title()} tonight." if grace else _BOONS_AND_BANES[now][0]
         yield Section(f"{now.title()} moon", boon)
+    if happened_tonight(sheet.table, sheet.character, _DERANGED):
+        yield Section("Until sunrise", "Mild derangement")
 
 
 @MOON_PHASES.adds(GauruTurns)
@@ -111,7 +113,7 @@ def _madness_is_expected(asked: Nerve) -> Iterator[Term]:
 
 
 def _grace(table: Table, wolf: Character) -> str:
-    return next((s for s in _GRACES if used(table, wolf, f"gibbous-{s}", Period.NIGHT)), "")
+    return next((s for s in _GRACES if happened_tonight(table, wolf, f"gibbous-{s}")), "")
 
 
 @handler("moon.grace")
@@ -126,7 +128,7 @@ def pick_grace(ctx: Context, skill: str, who: str | None) -> None:
         raise Refusal(f"That is the gibbous moon's boon, and the moon is {now}.")
     if picked := _grace(ctx.table, wolf):
         raise Refusal(f"{wolf.name} has already picked {picked.title()} tonight.")
-    use(ctx.table, wolf, f"gibbous-{skill}", Period.NIGHT)
+    mark_tonight(ctx.table, wolf, f"gibbous-{skill}")
     if wolf.is_npc:
         ctx.hide()
     ctx.result.title(f"{wolf.name} has +1 to {skill.title()} tonight", tone="good")
@@ -153,9 +155,15 @@ def _judges_moon(thrown: Thrown) -> None:
         outcome.successes.add(max(0, EXCEPTIONAL - outcome.total), "half moon", MOON_PHASES.id)
         outcome.exceptional, outcome.dramatic = True, False
     if outcome.pool.tags.has(DEGENERATION):
-        effect = Effect("half-moon", "Mild derangement", MOON_PHASES.id, period=Period.NIGHT)
-        add_effect(ctx.table, wolf, effect)
+        mark_tonight(ctx.table, wolf, _DERANGED)
         tell_of(ctx, wolf, f"Half moon: {wolf.name} has a mild derangement until sunrise.")
+
+
+@MOON_PHASES.on(PeriodEnded)
+def _sunrise(ended: PeriodEnded) -> None:
+    ctx, wolf = ended.ctx, ended.character
+    if ended.period is Period.NIGHT and happened_tonight(ctx.table, wolf, _DERANGED):
+        tell_of(ctx, wolf, f"Mild derangement ends for {wolf.name}.")
 
 
 @MOON_PHASES.on(SpiritNear)

@@ -15,6 +15,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.tags import Tags
+from rules.engine.text import code
 from rules.scenes.state import scene_of
 from rules.time.clock import EffectEnded, end_effect
 from rules.time.effects import Effect, add_effect, find_effect, remove_effect
@@ -68,6 +69,8 @@ def rage(
     DEATH_RAGE.require(ctx.table)
     ctx.force(force)
     wolf = acting_werewolf(ctx, who)
+    if wolf.is_npc and passes_for_human(ctx.table, wolf):
+        ctx.hide()
     if intent == "end":
         ctx.require_st("end a Death Rage early")
         if (effect := find_effect(ctx.table, wolf, RAGING)) is None:
@@ -133,7 +136,12 @@ def _harder_in_gauru(pool: Pool) -> Iterator[Term]:
 @DEATH_RAGE.on(Shifting, order=-10)
 def _locked_in_gauru(shifting: Shifting) -> None:
     if is_raging(shifting.ctx.table, shifting.character):
-        shifting.ctx.limit(f"{shifting.character.name} cannot leave Gauru in Death Rage.")
+        shifting.ctx.limit(
+            f"{shifting.character.name} cannot leave Gauru in Death Rage. It ends with the scene, "
+            "or by an ST's ",
+            code("/werewolf rage action:end"),
+            ".",
+        )
 
 
 @DEATH_RAGE.on(Shifted, order=-10)

@@ -90,4 +90,4 @@ def test_the_books_as_csv(larp):
     assert message.seen_by == "st"
     assert [roster[1][3], *roster[1][5:]] == ["Ash", "yes", "yes", "yes", "8"]
     assert ledger[2] == ["Ash", "2026-01-10", "spend", "-3", "'=1+1", "5"]
-    assert downtime[1][:5] == ["1", "Ash", "2026-01-10", "yes", "Patrol"]
+    assert downtime[1][:5] == ["2026-01", "Ash", "2026-01-10", "yes", "Patrol"]

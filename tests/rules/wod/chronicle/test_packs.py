@@ -26,8 +26,11 @@ def test_a_pack_of_unseen_npcs_is_a_secret(larp):
     assert not larp("st> /pack locus name:Pit rating:3 pack:The Pure").public
     assert larp("ana> ?/pack show pack:").choices == ["Ferry"]
     assert "no pack called" in larp.refused("ana> /pack join pack:The Pure")
+    larp("ben> /pack create name:The Pure")
+    assert "Fang" in larp("st> /pack show pack:The Pure (secret)")
+    before = larp("ana> /pack totem\nana> /pack show").text
     larp("st> /pack join pack:Ferry who:Fang")
-    assert "Fang" not in larp("ana> /pack show")
+    assert larp("ana> /pack show").text == before
 
 
 @pytest.mark.rule("totem")
@@ -44,6 +47,10 @@ def test_one_totem_dot_a_month_leaves_the_merit_purchase(larp):
     larp(f"ben> /pack totem\n{NEXT_MONTH}")
     assert "Totem 1 → 2" in larp("ana> /xp spend amount:3 on:Totem")
     assert "Totem dots 3" in larp("ana> /pack show")
+    assert "/pack totem" in larp.refused("ana> /character set traits:Totem 3")
+    assert "override" in larp("st> /character set who:Ash traits:Totem 3 force:True")
+    assert "Totem 3 → 2" in larp("ana> /character set traits:Totem 2")
+    assert "Totem 4" in larp("cat> /character create name:Elm kind:werewolf traits:Totem 4")
 
 
 def test_the_totems_reach(larp):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 HIRE = "ana> /retainer add name:Jo dots:3 areas:Investigation, computer, Acad"
@@ -11,7 +13,8 @@ def test_three_dots_draw_six_in_a_specialty_and_three_elsewhere(larp):
     assert "3 cards" in larp("ana> /retainer draw name:Jo skill:brawl")
     assert "Retainers Jo 3" in larp("ana> /character show")
     assert "no retainer" in larp.refused("ben> /retainer draw name:Jo skill:brawl")
-    larp("ana> /retainer remove name:Jo")
+    assert "approve" in larp("st> /table lock\nana> /retainer remove name:Jo")
+    larp("st> [Approve]")
     assert "0 retainers" in larp("ana> /retainer list")
 
 
@@ -32,3 +35,17 @@ def test_revealing_oneself_brings_lunacy_and_is_flagged_to_the_st(larp):
     revealed = larp(f"{HIRE}\nana> /retainer reveal name:Jo form:gauru")
     assert "Lunacy: Jo flees and forgets" in revealed.public
     assert "Oath of the Moon is broken" in revealed.dm("st")
+
+
+def test_a_file_brings_no_retainer_that_typing_could_not(larp, tmp_path):
+    def importing(*retainers):
+        extras = {"version": 1, "parts": {"retainers": {"retainers": retainers}}}
+        (tmp_path / "al.json").write_text(json.dumps({"name": "Al", "croupier": extras}))
+        return f"ana> /character import file:{tmp_path / 'al.json'}"
+
+    jo = {"name": "Jo", "dots": 1}
+    assert "1 specialty area, not 2" in larp.refused(importing(jo | {"areas": ["Drive", "Brawl"]}))
+    assert "50" in larp.refused(importing(jo | {"name": "J" * 51}))
+    assert "50" in larp.refused(importing(jo | {"areas": ["D" * 51]}))
+    assert "same name" in larp.refused(importing(jo, jo | {"name": "JO"}))
+    assert "Jo 1" in larp(f"{importing(jo)}\nana> /retainer list who:Al")

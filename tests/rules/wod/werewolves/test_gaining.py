@@ -9,6 +9,9 @@ def test_the_auspice_moon_gives_one_essence_a_night(play, wolf):
     assert "already seen" in play.refused("ana> /essence gain source:moon")
     play("st> /st clock next:night\nst> [Confirm]")
     assert "Essence 4/10" in play("ana> /essence gain source:moon")
+    play("! date 2026-01-11 05:30")
+    assert "already seen" in play.refused("ana> /essence gain source:moon")
+    assert "Essence 5/10" in play("! date 2026-01-11 20:00\nana> /essence gain source:moon")
 
 
 def test_a_locus_lends_its_resonance_and_a_locked_table_approves_a_rite(play, wolf):

@@ -18,9 +18,11 @@ def test_witnesses_in_a_scene_react_by_themselves_and_keep_the_worst(play, wolf,
     wolf(auspice="Elodoth")
     fight("Resolve 2, Composure 2")
     play("st> /scene add name:Lurker initiative:0 hidden:True")
+    play("st> /scene add name:Stoic initiative:0 traits:Resolve 5, Composure 5")
     dalu = play("ana> /werewolf shift form:dalu")
     assert "Lunacy: Thug is afraid but acts" in dalu.public
     assert "Lurker" not in dalu
+    assert "unmoved" not in dalu
     assert "Thug flees and forgets" in play("ana> /werewolf shift form:gauru").public
     assert "Lunacy" not in play("ana> /werewolf shift form:urshul").public
     play("ben> /character create name:Bob traits:Resolve 3")

@@ -61,6 +61,8 @@ def test_gibbous_moon(play, wolf):
     assert "− gibbous moon 1" in play("ana> /roll pool:perception moonlight")
     play(f"{NEXT_NIGHT}\nana> /werewolf boon skill:expression")
     assert "gibbous moon 1" in play("ana> /roll pool:presence+expression")
+    play("! date 2026-01-11 20:00")
+    assert "still to be picked" in play("ana> /roll pool:presence+expression")
 
 
 def test_half_moon(play, wolf):
@@ -73,6 +75,8 @@ def test_half_moon(play, wolf):
     play(f"! next {'2 ' * 8}\nana> /werewolf sin level:1")
     assert "Mild derangement ends" in play(NEXT_NIGHT).public
     assert "Derangement" in play("ana> /character show")
+    assert "Mild" in play("! next 8 8\nana> /werewolf sin level:1\nana> /character show")
+    assert "Mild" not in play("! date 2026-01-11 06:30\nana> /character show")
 
 
 def test_crescent_moon(play, wolf):

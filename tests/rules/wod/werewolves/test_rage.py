@@ -110,3 +110,9 @@ def test_dropping_out_of_gauru_is_free(play, out_of_time):
     out_of_time()
     assert "shifts to Dalu" in play("ana> [Dalu]")
     assert "Death Rage" not in play("ana> /scene next")
+
+
+def test_an_npc_who_passes_for_human_resists_in_private(play, wolf):
+    wolf()
+    play("st> /character create name:Fang kind:werewolf npc:True")
+    assert not play("! next 8 8\nst> /werewolf rage who:Fang").public

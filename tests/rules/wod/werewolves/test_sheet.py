@@ -53,6 +53,9 @@ def test_every_influence_draw_takes_the_penalty_once(play, wolf):
     assert "4 cards" in play("ana> /roll pool:6 influence")
     assert "4 cards" in play("ana> /roll pool:presence+persuasion influence humans")
     assert "3 cards" in play("ana> /roll pool:wits+influence police")
+    play("st> /rules set rule:primal-urge-social value:off")
+    assert "Primal Urge" not in play("ana> /roll pool:wits+influence police")
+    assert "Primal Urge 2" in play("ana> /roll pool:presence+persuasion humans")
 
 
 @pytest.mark.rule("harmony")
