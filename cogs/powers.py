@@ -4,10 +4,10 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Anyone, Cog, Interaction, Secret, Several, Suggest, Who, audience
+from cogs.base import Anyone, Cog, Interaction, PoolText, Secret, Several, Suggest, Who, audience
 from rules.wod.vampires.dementation import malkavian
 from rules.wod.vampires.havens import haven, homes, invitations
-from rules.wod.vampires.powers import using
+from rules.wod.vampires.powers import improvised, using
 
 PowerName = Annotated[str, Suggest(using.suggest_powers, "who")]
 How = Annotated[str, Suggest(using.suggest_words, "name")]
@@ -46,6 +46,32 @@ class Powers(Cog):
         """
         options = (target, how, about, modifier, willpower, who, audience(secret), force)
         await self.run(interaction, using.use_power, name, *options)
+
+    @power.command()
+    async def roll(
+        self,
+        interaction: Interaction,
+        pool: PoolText,
+        target: Anyone | None = None,
+        less: improvised.Resistance | None = None,
+        vitae: int = 0,
+        who: Who | None = None,
+        secret: Secret | None = None,
+        force: bool = False,
+    ) -> None:
+        """Pay for and roll a power that is not on your list, such as one of Dominate
+
+        Args:
+            pool: The power's pool, such as int+intimidation+dominate
+            target: Whom it is turned on
+            less: The target's trait that comes off the pool
+            vitae: What it costs; nothing unless you say
+            who: The vampire, if not your active character
+            secret: Who sees it: only you, you and the STs, or only the STs
+            force: ST: go past a rule's limit
+        """
+        options = (target, less, vitae, who, audience(secret), force)
+        await self.run(interaction, improvised.roll_power, pool, *options)
 
     @power.command(name="list")
     async def list_powers(self, interaction: Interaction, who: Who | None = None) -> None:

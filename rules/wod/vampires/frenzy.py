@@ -41,6 +41,8 @@ USUAL_TARGET = FRENZY.setting(
 )
 
 CHECK = "frenzy-check"
+_UNSEEN_CHECK = "frenzy-check.unseen"
+"""One that only the STs know of. It runs beside any that the player does, and tells it nothing."""
 AFRAID = "afraid"
 """The condition of a check against fear, and of the frenzy that failing it brings."""
 
@@ -88,9 +90,17 @@ def frenzy(
     _roll_as_result(ctx, vampire, check, "willpower" if willpower else "once")
 
 
-def provoke(ctx: Context, vampire: Character, needed: int = 0, *, afraid: bool = False) -> Effect:
+def checks(table: Table, vampire: Character) -> list[Effect]:
+    return [check for key in (CHECK, _UNSEEN_CHECK) if (check := find_effect(table, vampire, key))]
+
+
+def provoke(
+    ctx: Context, vampire: Character, needed: int = 0, *, afraid: bool = False, unseen: bool = False
+) -> Effect:
     """Open a check, in place of any that is under way."""
     check = Effect(CHECK, "Fighting frenzy", FRENZY.id, period=Period.SCENE)
+    if unseen:
+        check.key, check.seen_by = _UNSEEN_CHECK, "sts"
     check.conditions = [AFRAID] * afraid
     check.data = {"needed": needed or USUAL_TARGET.of(ctx.table), "successes": 0}
     return add_effect(ctx.table, vampire, check)
@@ -109,7 +119,7 @@ def roll_once(ctx: Context, vampire: Character, check: Effect, *, willpower: boo
     progress = f"{check.data['successes']} of {check.data['needed']} successes"
     if check.data["successes"] < check.data["needed"]:
         return f"{vampire.name} holds the Beast back: {progress}"
-    close(ctx, vampire)
+    close(ctx, vampire, check)
     return f"{vampire.name} resists frenzy: {progress}"
 
 
@@ -125,9 +135,11 @@ def offer_roll(ctx: Context, vampire: Character, options: list[Option]) -> None:
     ctx.result.offer(buttons)
 
 
-def close(ctx: Context, vampire: Character) -> None:
-    remove_effect(ctx.table, vampire, CHECK)
-    withdraw(ctx.table, _key(vampire))
+def close(ctx: Context, vampire: Character, *which: Effect) -> None:
+    for check in which:
+        remove_effect(ctx.table, vampire, check.key)
+        if check.key == CHECK:
+            withdraw(ctx.table, _key(vampire))
 
 
 def _key(vampire: Character) -> str:
@@ -158,7 +170,7 @@ def _roll_as_result(ctx: Context, vampire: Character, check: Effect, how: str) -
 
 
 def _succumb(ctx: Context, vampire: Character, check: Effect) -> str:
-    close(ctx, vampire)
+    close(ctx, vampire, *checks(ctx.table, vampire))
     afraid = AFRAID in check.conditions
     effect = Effect(
         FRENZY.id,
@@ -170,13 +182,13 @@ def _succumb(ctx: Context, vampire: Character, check: Effect) -> str:
         seen_by="table",
     )
     add_effect(ctx.table, vampire, effect)
-    ctx.result.note("For the scene: +1 to Physical rolls, and no wound penalties.")
+    ctx.result.note("Frenzy lasts the scene: +1 to Physical rolls, and no wound penalties.")
     return f"{vampire.name} falls into {effect.name.lower()}"
 
 
 def _calm(ctx: Context, vampire: Character) -> None:
     ctx.require_st("end a frenzy")
-    if not (remove_effect(ctx.table, vampire, FRENZY.id) or find_effect(ctx.table, vampire, CHECK)):
+    if not (remove_effect(ctx.table, vampire, FRENZY.id) or checks(ctx.table, vampire)):
         raise Refusal(f"{vampire.name} is neither in frenzy nor fighting it.")
-    close(ctx, vampire)
+    close(ctx, vampire, *checks(ctx.table, vampire))
     tell_of(ctx, vampire, f"{vampire.name}'s Beast is quiet again", seen_by="table", style="title")

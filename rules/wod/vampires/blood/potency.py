@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.characters.traits import Stat, Trait, adds_to, dots, trait_named
+from rules.characters.sheet import Section, Sections, without_secrets
+from rules.characters.traits import Stat, Trait, adds_to, dots, stat, trait_named
 from rules.characters.writing import SheetWritten
 from rules.engine.ledger import Term
 from rules.engine.rule import Rule
@@ -97,7 +98,14 @@ def _health(of: Stat) -> Iterator[Term]:
     if is_vampire(of.character):
         level = max(potency(of.table, of.character), dots(of.table, of.character, HIGHEST))
         by_table = _BONUS.of(of.table) == "table"
-        yield Term(_row(level)[1] if by_table else _as_the_examples(level), POTENCY)
+        yield Term(_row(level)[1] if by_table else _as_the_examples(level), BLOOD_HEALTH.name)
+
+
+@BLOOD_HEALTH.adds(Sections)
+def _show_the_sum(sections: Sections) -> Iterator[Section]:
+    if is_vampire(vampire := sections.character):
+        health = stat(without_secrets(sections.table, vampire), vampire, "Health")
+        yield Section("Health", f"{health.total} = {health}")
 
 
 @BLOOD_HEALTH.on(SheetWritten)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
+from rules.characters.lookup import by_id
 from rules.characters.privacy import tell_of
 from rules.characters.traits import Trait, dots
 from rules.characters.writing import SheetWritten
 from rules.engine.character import Character
+from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
 from rules.engine.gates import gate
+from rules.engine.messages import Audience
+from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.scenes.state import members, scene_of
 from rules.time.clock import end_effect
@@ -39,6 +43,7 @@ DARK_SPEECH = Rule(
     rulings=(
         "Listeners flee, and cannot attack, until they are out of the speaker's presence: until "
         "either leaves the scene, or /power end says so.",
+        "Another player's character flees once that player or an ST presses Apply.",
         "Words said a second time still work. Power goes to the speaker's next roll.",
         "The blind attack with a chance die. Their 24 hours run to the end of the next night.",
     ),
@@ -59,11 +64,42 @@ def _dread(use: Use) -> None:
     scene = scene_of(use.table, speaker)
     ctx.result.title(f"{speaker.name} speaks words of Dread: all who are not evil flee")
     for listener in use.targets or (members(use.table, scene) if scene else []):
-        if listener is not speaker and not is_evil(use.table, listener):
-            fleeing = Effect(_FLEEING, "Fleeing in dread", DARK_SPEECH.id, period=Period.SCENE)
-            fleeing.seen_by = "table"
-            use.impose(listener, fleeing)
+        if listener is speaker or is_evil(use.table, listener):
+            continue
+        if ctx.caller.is_st or listener.owner in (None, ctx.caller.user):
+            _flee(ctx, speaker, listener)
             tell_of(ctx, listener, f"{listener.name} flees.", seen_by="table")
+        else:
+            _ask_to_flee(ctx, speaker, listener)
+
+
+def _flee(ctx: Context, speaker: Character, listener: Character) -> None:
+    fleeing = Effect(_FLEEING, "Fleeing in dread", DARK_SPEECH.id, period=Period.SCENE)
+    fleeing.seen_by, fleeing.source = "table", speaker.id
+    add_effect(ctx.table, listener, fleeing)
+
+
+def _ask_to_flee(ctx: Context, speaker: Character, listener: Character) -> None:
+    """Each player answers for their own, and holds up neither the others nor the NPCs."""
+    if ctx.audience is not Audience.TABLE:
+        ctx.hide(Audience.ST)
+    ctx.result.say(f"{listener.name} flees once their player or a Storyteller applies it.")
+    options = [Option(f"Apply to {listener.name}", style="danger")]
+    pair = (speaker.id, listener.id)
+    ctx.result.offer(_heeding.offer(ctx, pair, options, by=[listener.owner], key=_key(listener)))
+
+
+@decision("dread", tuple[str, str])
+def _heeding(ctx: Context, pair: tuple[str, str], _: str) -> None:
+    speaker, listener = (by_id(ctx, each) for each in pair)
+    if not used(ctx.table, speaker, DREAD, Period.SCENE):
+        raise Refusal(f"{speaker.name}'s words of Dread ended with their scene.")
+    _flee(ctx, speaker, listener)
+    ctx.result.title(f"{listener.name} flees from {speaker.name}", tone="bad")
+
+
+def _key(listener: Character) -> str:
+    return f"dread.{listener.id}"
 
 
 def _power(use: Use) -> None:
@@ -129,8 +165,11 @@ def _out_of_presence(ctx: Context, speaker: Character) -> bool:
 
 
 @DARK_SPEECH.on(PeriodEnded, order=-10)
-def _speaker_leaves(ended: PeriodEnded) -> None:
-    if ended.period is Period.SCENE and dots(ended.ctx.table, ended.character, SPEECH):
+def _parted(ended: PeriodEnded) -> None:
+    if ended.period is not Period.SCENE:
+        return
+    withdraw(ended.ctx.table, _key(ended.character))
+    if dots(ended.ctx.table, ended.character, SPEECH):
         _out_of_presence(ended.ctx, ended.character)
 
 

@@ -29,7 +29,9 @@ DEMENTATION = Rule(
         "the roll that reaches the target, and the strongest instance is the hardest to overcome.",
         "Dots lost to Gaslighting start to return once it is overcome, Resolve first; a month ends "
         "all of it. An exhausted Attribute still rolls 1 die.",
-        "Fractured Mind's −2 duration, which the table's text breaks off, is a scene.",
+        "Fractured Mind's −2 duration, which the table's text breaks off, is a scene. Its "
+        "resistance comes off a /power roll at its bearer, and adds to their own roll in a contest "
+        "that says compelled.",
         "Of Dementia Praecox's two Blood Potency modifiers only the larger counts, and anyone but "
         "a vampire has Blood Potency 0. Its 24 hours run to the end of the next night.",
         "A delusion that wastes Vitae or Willpower takes a point at once, and one as each scene "

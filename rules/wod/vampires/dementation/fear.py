@@ -6,6 +6,7 @@ from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
 from rules.engine.ledger import Term
+from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import bold, count, listing
@@ -107,6 +108,10 @@ def _wake_derangement(use: Use, target: Character) -> None:
     use.show(target, Effect(DERANGED, name, DEMENTATION.id, [], [DERANGED], Period.SCENE))
 
 
+def _is_secret(use: Use) -> bool:
+    return use.ctx.audience is not Audience.TABLE
+
+
 def _spook(use: Use, successes: int) -> None:
     for target in use.targets:
         if not is_vampire(target):
@@ -115,7 +120,8 @@ def _spook(use: Use, successes: int) -> None:
         elif frenzy.in_frenzy(use.table, target) or why_helpless(use.table, target):
             use.ctx.result.say(f"{target.name} is past feeling it.")
         else:
-            frenzy.provoke(use.ctx, target, successes, afraid=True).source = use.user.id
+            check = frenzy.provoke(use.ctx, target, successes, afraid=True, unseen=_is_secret(use))
+            check.source = use.user.id
     _press(use)
 
 
@@ -135,7 +141,7 @@ def _press(use: Use) -> None:
     for victim, check in _pressed(use.table, user):
         with ctx.aside() as roll:
             ctx.result.say(bold(frenzy.roll_once(ctx, victim, check)))
-        if victim.visibility == "hidden":
+        if victim.visibility == "hidden" or (check.seen_by == "sts" and not _is_secret(use)):
             ctx.tell_sts(roll)
         else:
             ctx.result.absorb(roll)
@@ -145,15 +151,21 @@ def _press(use: Use) -> None:
         withdraw(use.table, key)
         return
     # Two ends of a turn: this one's, and that of the turn in which it is not kept up.
-    use.impose(user, Effect(_KEY, NAME, DEMENTATION.id, period=Period.TURN, left=2, edge="end"))
+    kept_up = Effect(_KEY, NAME, DEMENTATION.id, period=Period.TURN, left=2, edge="end")
+    kept_up.seen_by = "sts" if _is_secret(use) else "sheet"
+    use.impose(user, kept_up)
     ctx.result.note("It lasts as long as an action each turn keeps it up.")
     buttons = _keeping.offer(ctx, user.id, [Option("Keep it up")], by=[user.owner], key=key)
     ctx.result.offer(buttons)
 
 
 def _pressed(table: Table, user: Character) -> list[tuple[Character, Effect]]:
-    checks = ((each, find_effect(table, each, frenzy.CHECK)) for each in table.all(Character))
-    return [(victim, check) for victim, check in checks if check and check.source == user.id]
+    return [
+        (victim, check)
+        for victim in table.all(Character)
+        for check in frenzy.checks(table, victim)
+        if check.source == user.id
+    ]
 
 
 def _choice_key(user: Character) -> str:
@@ -169,9 +181,10 @@ def _keeping(ctx: Context, user_id: str, _: str) -> None:
 def _pressure_lifts(ended: EffectEnded) -> None:
     if ended.effect.key == _KEY:
         withdraw(ended.ctx.table, _choice_key(ended.character))
-        for victim, _ in _pressed(ended.ctx.table, ended.character):
-            frenzy.close(ended.ctx, victim)
-            tell_of(ended.ctx, victim, f"{victim.name}'s fear passes.", seen_by="table")
+        for victim, check in _pressed(ended.ctx.table, ended.character):
+            frenzy.close(ended.ctx, victim, check)
+            text = f"{victim.name}'s fear passes."
+            tell_of(ended.ctx, victim, text, seen_by="sts" if check.seen_by == "sts" else "table")
 
 
 DEMENTATION.provides(

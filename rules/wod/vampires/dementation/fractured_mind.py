@@ -1,6 +1,8 @@
 """Fractured Mind, the fourth dot of Dementation."""
 
-from rules.characters.privacy import tell_of
+from collections.abc import Iterator
+
+from rules.characters.privacy import is_private, tell_of
 from rules.characters.traits import rating
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -9,10 +11,11 @@ from rules.engine.refusal import Refusal
 from rules.engine.tags import Circumstance
 from rules.engine.text import listing
 from rules.time.clock import end_effect
-from rules.time.effects import ROLLS, Effect, Modifier, find_effect
+from rules.time.effects import ROLLS, UNSEEN, Effect, Modifier, find_effect
 from rules.time.limits import use as count_use
 from rules.time.limits import used
 from rules.time.periods import Period
+from rules.wod.pools.pool import Pool
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT, backlash
 from rules.wod.vampires.powers.power import Power, Use, Word
@@ -22,6 +25,8 @@ MOST = 5
 _KEY = "fractured-mind"
 _ON_A_FOE = ("intelligence", "wits", "dexterity", "manipulation")
 _ON_ONESELF = ("wits", "resolve", "composure", "resistance")
+_COMPELLING = ("Auspex", "Dominate", "Majesty", "Nightmare")
+_SLIPPERY = "slippery"
 
 
 def _invoke(use: Use) -> None:
@@ -70,6 +75,7 @@ def _fracture(use: Use, bearer: Character, trait: str, successes: int) -> None:
     else:
         modifier = Modifier(trait.title(), amount)
     effect = Effect(_KEY, NAME, DEMENTATION.id, [modifier], data={"successes": successes})
+    effect.conditions = [_SLIPPERY] * (trait == "resistance")
     effect.period, effect.anchor = Period(use.picked("duration", Period.TURN)), user.id
     if effect.period is Period.TURN:
         effect.left = rating(use.table, user, "Presence")
@@ -86,8 +92,21 @@ def _let_go(ctx: Context, user: Character) -> bool:
     return False
 
 
+@DEMENTATION.adds(Pool)
+def _hard_to_grip(pool: Pool) -> Iterator[Term]:
+    """Where the bearer makes no roll of their own, the resistance comes off the attacker's."""
+    bearer = pool.target
+    if bearer is None or all(trait.name not in _COMPELLING for trait in pool.traits):
+        return
+    effect = find_effect(pool.table, bearer, _KEY)
+    if effect and _SLIPPERY in effect.conditions:
+        known = UNSEEN if effect.seen_by == "sts" else ""
+        veil = "opposition" if is_private(pool.table, bearer) else known
+        yield Term(-effect.modifiers[0].amount, NAME, veil=veil)
+
+
 DEMENTATION.provides(
-    Circumstance("compelled", "this resists Auspex, Dominate, Majesty or Nightmare"),
+    Circumstance("compelled", f"this resists {listing(_COMPELLING, 'or')}"),
     Power(
         NAME,
         TRAIT,

@@ -23,7 +23,7 @@ from rules.time.limits import used
 from rules.time.periods import Period
 from rules.wod.combat.strike import AutomaticDamage
 from rules.wod.gear.items import NaturalWeapons, Weapon, natural
-from rules.wod.pools.pool import Pool
+from rules.wod.pools.pool import Pool, PoolBuilt
 from rules.wod.vampires.kindred import VAMPIRES, vampire_dots
 from rules.wod.vampires.powers.power import Power, Use
 from rules.wod.vampires.powers.sustained import ending
@@ -43,6 +43,7 @@ MAJESTY = _resonant(
     "Majesty",
     "Once a scene, with /power use and for no cost or roll, the vampire stops all combat for as "
     "many turns as they have dots.",
+    "Turning Dementation on somebody is combat too.",
 )
 NIGHTMARE = _resonant(
     "Nightmare",
@@ -124,6 +125,13 @@ def _dread(of: Stat) -> Iterator[Term]:
 def _rending_fangs(asked: NaturalWeapons) -> Iterator[Weapon]:
     if vampire_dots(asked.table, asked.character, "Protean"):
         yield natural("bite")
+
+
+@PROTEAN.on(PoolBuilt)
+def _name_the_fangs(built: PoolBuilt) -> None:
+    pool = built.pool
+    if pool.tags.has("bite") and vampire_dots(pool.table, pool.character, "Protean"):
+        pool.remarks.append(f"{PROTEAN.name}: the bite is lethal, and needs no hold")
 
 
 @VIGOR.adds(AutomaticDamage)

@@ -4,20 +4,16 @@ from rules.characters.lookup import by_id
 from rules.characters.pools import gauge
 from rules.characters.privacy import tell_of
 from rules.characters.traits import Trait
-from rules.dice import macros
-from rules.dice.expression import has_dice
-from rules.dice.rolling import Request
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
 from rules.engine.messages import Message
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
-from rules.engine.text import Text, bold, code, count, italic, shorten
+from rules.engine.text import Text, bold, code, count
 from rules.time.effects import find_effect
 from rules.time.periods import Period, PeriodEnded
 from rules.wod.pools.pool import Pool
-from rules.wod.pools.reading import read_pool
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires import frenzy
 from rules.wod.vampires.blood.hunger import hunger
@@ -26,6 +22,7 @@ from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.feeding.drinking import swallow
 from rules.wod.vampires.feeding.vessel import Vessel, state_of, vessel_of
 from rules.wod.vampires.kindred import acting_vampire
+from rules.wod.vampires.powers.improvised import typed_pool
 
 FEEDING = Rule(
     "feeding",
@@ -59,9 +56,9 @@ def hunt(ctx: Context, text: str, who: str | None, willpower: bool, force: bool)
             "A vessel's strength is a secret for the Storytellers, and this table has none. ",
             ["One takes the seat with ", code("/table setup"), "."],
         )
-    text, comment = macros.expand(ctx, text)
-    ctx.result.say(italic(shorten(comment, 200)) if comment else "")
-    outcome = roll_and_show(ctx, _pool(ctx, hunter, Request(text, willpower=willpower)))
+    pool = typed_pool(ctx, hunter, text, "A hunt", "wits+streetwise")
+    pool.willpower |= willpower
+    outcome = roll_and_show(ctx, _without_disciplines(pool))
     _lose_vessel(ctx, hunter)
     if not outcome.total:
         ctx.result.title(f"{hunter.name} hunts for an hour, and finds nobody", tone=outcome.tone)
@@ -76,11 +73,8 @@ def hunt(ctx: Context, text: str, who: str | None, willpower: bool, force: bool)
     _offer(ctx, hunter, "How much do you take?")
 
 
-def _pool(ctx: Context, hunter: Character, request: Request) -> Pool:
-    if has_dice(request.text):
-        raise Refusal("A hunt takes a pool, such as ", code("wits+streetwise"), " or 5.")
-    pool = read_pool(ctx.table, hunter, request)
-    known = ctx.table.rules.provided(Trait).values()
+def _without_disciplines(pool: Pool) -> Pool:
+    known = pool.table.rules.provided(Trait).values()
     disciplines = {trait.name for trait in known if "discipline" in trait.tags}
     allowed = [term for term in pool.dice if term.label not in disciplines]
     if allowed != pool.dice.terms:
@@ -101,6 +95,7 @@ def _scent_blood(ctx: Context, hunter: Character) -> None:
 
 
 def drink_from_vessel(ctx: Context, hunter: Character, vessel: Vessel, wanted: int) -> None:
+    FEEDING.require(ctx.table)
     require_awake(ctx, hunter)
     if check := find_effect(ctx.table, hunter, frenzy.CHECK):
         ctx.result.say(bold(frenzy.roll_to_the_end(ctx, hunter, check)))

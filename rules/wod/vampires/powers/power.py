@@ -149,9 +149,7 @@ class Use:
         for word in self.power.words:
             pool.dice.add(word.dice * self.said(word.name), word.name)
         pool.dice.add(self.declared.modifier, "modifier")
-        theirs = Ledger([term for term in against if term.amount])
-        hidden = any(is_private(self.table, target) for target in self.targets)
-        pool.dice.extend(theirs.veiled("opposition") if hidden else theirs)
+        pool.dice.extend(opposition(self.table, self.targets, against))
         return pool
 
     def impose(self, bearer: Character, effect: Effect) -> Effect:
@@ -166,6 +164,13 @@ class Use:
         """Leave an effect, and say what it does to those who may know."""
         self.impose(bearer, effect)
         tell_of(self.ctx, bearer, f"{bearer.name}: {effect}", seen_by=effect.seen_by)
+
+
+def opposition(table: Table, targets: list[Character], terms: Iterable[Term]) -> Ledger:
+    """Terms read off the targets' sheets, as much in the open as those sheets are."""
+    theirs = Ledger([term for term in terms if term.amount])
+    hidden = any(is_private(table, target) for target in targets)
+    return theirs.veiled("opposition") if hidden else theirs
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from rules.characters.lookup import acting, by_id, maybe_acting, several
 from rules.characters.traits import dots
-from rules.combat.attacking import use_action
+from rules.combat.attacking import check_truce, use_action
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision
 from rules.engine.context import Context
@@ -18,6 +18,7 @@ from rules.wod.vampires.powers.power import Declaration, Invoking, Power, Resist
 from rules.wod.vampires.powers.words import complete, explained, read_words
 
 ABOUT_LIMIT = 80
+_ANY_OTHER: Text = ["Roll any other with ", code("/power roll"), "."]
 
 
 def use_power(
@@ -65,6 +66,10 @@ def _declare(ctx: Context, declared: Declaration) -> None:
     perform(ctx.rehearsal(), declared)
     # No player answers for another, so only an ST can for several.
     choosers = [player for player in players if player and len(players) == 1]
+    if ctx.audience is not Audience.TABLE:
+        # The target's player is not shown a secret, so the STs must be.
+        ctx.hide(Audience.ST)
+        choosers = []
     names = listing(target.name for target in use.targets)
     ctx.result.title(f"{use.user.name} would turn {use.power.name} on {names}")
     ctx.result.say("Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or "), ".")
@@ -112,6 +117,8 @@ def ready(ctx: Context, declared: Declaration) -> Use:
         require_awake(ctx, character)
         if not power.reflexive:
             require_able(ctx, character)
+    if power.hostile and use.targets not in ([], [character]):
+        check_truce(ctx, character)
     return ctx.table.rules.emit(Invoking(use)).use
 
 
@@ -137,8 +144,8 @@ def list_powers(ctx: Context, who: str | None) -> None:
     character = acting(ctx, who)
     owned = _owned(ctx.table, character)
     if not owned:
-        example_sheet: Text = code("/character set traits:Vigor 2")
-        raise Refusal(f"{character.name} has no power to use. Add one with ", example_sheet, ".")
+        add: Text = ["Add one with ", code("/character set traits:Vigor 2"), ". "]
+        raise Refusal(f"{character.name} has no listed power. ", add, _ANY_OTHER)
     ctx.reply.title(f"{character.name}'s powers")
     for power in owned:
         ctx.reply.say(bold(power.name), " · ", power.summary)
@@ -153,8 +160,7 @@ def _find(ctx: Context, typed: str) -> Power:
         if len(members) > 1:
             raise Refusal(f"Say which of its powers: {listing(members, 'or')}.")
         typed = members[0]
-    hint: Text = ["See yours with ", code("/power list"), ". Roll any other with ", code("/roll")]
-    return pick(typed, powers, "power", [hint, "."])
+    return pick(typed, powers, "power", ["See yours with ", code("/power list"), ". ", _ANY_OTHER])
 
 
 def _owned(table: Table, character: Character) -> list[Power]:

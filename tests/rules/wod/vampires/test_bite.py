@@ -123,7 +123,9 @@ def test_the_horror_grows_to_five_and_outlasts_the_bite(play):
 def test_protean_bites_without_a_hold_and_then_drinks(play):
     seat(play, f"{BITER}, Protean 1")
     fight(play, "Sta 5")
-    assert "for 1 lethal" in score(play, "ana> /attack target:Thug weapon:bite", 1)
+    bite = score(play, "ana> /attack target:Thug weapon:bite", 1)
+    assert "for 1 lethal" in bite
+    assert "Resonant Protean" in bite.public
     next_round(play)
     assert "Vitae 3/14" in play("ana> /feed drink vitae:1")
     next_round(play, 3)

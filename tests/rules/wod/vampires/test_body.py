@@ -31,6 +31,12 @@ def test_bullets_bruise_while_fire_and_sun_aggravate(play):
     assert "takes 3 aggravated" in play("ana> /blood sunlight sun:faint exposure:full")
     switch(play, "undeath", "sun-full 0")
     assert "takes 2 aggravated" in play("ana> /blood sunlight sun:filtered exposure:full")
+    for exposure, usual in (("covered", 1), ("partial", 2)):
+        play("ana> /health heal amount:9 type:aggravated")
+        burn = f"ana> /blood sunlight sun:faint exposure:{exposure}"
+        assert f"takes {usual} aggravated" in play(burn)
+        switch(play, "undeath", f"sun-{exposure} 3")
+        assert "takes 4 aggravated" in play(burn)
 
 
 def test_the_rules_for_the_living_pass_a_vampire_by(play):

@@ -54,3 +54,18 @@ def test_each_sentence_is_safe_once_and_asks_before_the_second_time(play):
     clock(play, count=2)
     assert "Blind" not in sheet(play)
     assert "lost to the Abyss" in play.refused("ana> /blood buff")
+
+
+def test_dread_waits_for_each_other_player_and_not_for_the_npcs(play):
+    seat(play, "Dark Chant, Dark Speech 1")
+    fight(play)
+    for player, name in (("bob", "Bo"), ("cy", "Cy")):
+        join(play, player, name)
+        play(f"{player}> /scene join initiative:1")
+    assert "Thug flees." in play("ana> /power use name:Dread").public
+    assert "Fleeing" not in sheet(play, "Bo")
+    assert "not yours" in play.refused("ana> [Apply to Bo]")
+    assert "Bo flees from Mara" in play("bob> [Apply to Bo]").public
+    assert "fleeing" in play.refused("bob> /attack target:Mara")
+    assert "Fleeing in dread ends for Bo" in play("st> /scene remove who:Mara")
+    assert "ended with their scene" in play.refused("cy> [Apply to Cy]")

@@ -66,6 +66,8 @@ def test_the_fear_wakes_a_derangement_backfires_and_works_from_torpor(play):
     join(play, "bob", "Bo", "Derangement: Anxiety")
     use = "ana> /power use name:The Fear target:Bo"
     assert "Waiting for" in play(use)
+    assert "is dismissed" in play("bob> [Dismiss]")
+    play(use)
     assert "Gripped by Anxiety" in score(play, "bob> [Apply]", 5)
     npc(play, "Cop")
     backfire = roll(play, f"ana> /power use name:Fear target:Cop {HOPELESS}", 1, 8)
@@ -78,6 +80,24 @@ def test_the_fear_wakes_a_derangement_backfires_and_works_from_torpor(play):
     touched = score(play, "ana> /power use name:Fear target:Cop how:touch, derangement", 1)
     assert "Willpower 4/6" in touched
     assert "no derangement" not in touched.public
+
+
+def test_a_secret_fear_shows_nothing_until_the_beast_breaks_loose(play):
+    seat(play, f"{LUNATIC}, Vitae 4")
+    fight(play, "Dementation 1, Pre 5, Empathy 5", "vampire")
+    use = "st@dm> /power use name:Fear who:Thug target:Mara"
+    pressed = roll(play, use, 8, 8, 8, *[2] * 5, 8)
+    assert "1 of 3" in pressed.dm("st")
+    assert not pressed.public + pressed.edits
+    assert "1 of 5" in score(play, "ana> /frenzy", 1)
+    assert "resists frenzy" in score(play, "ana> [Roll again]", 4)
+    assert "frenzy" not in play("ana> /character show").text.lower()
+    assert "fear passes" not in play("st> /power end name:Fear who:Thug").public
+    assert "Fear frenzy" in score(play, use, 1).edits
+    join(play, "bob", "Bo")
+    asked = play("ana> /power use name:Fear target:Bo secret:me")
+    assert "Waiting for a Storyteller" in asked.dm("st")
+    assert not asked.public
 
 
 def test_mad_insight_gives_one_knack_or_two(play):
@@ -142,6 +162,8 @@ def test_gaslighting_is_extended_and_paid_on_success(play):
     assert pool(play) == 14
     score(play, use, 4)
     assert "at least as strong" in play("st> /history number:8")
+    score(play, use, 1)
+    assert "gives up Gaslighting" in play("ana> [Give up]")
     backfire = roll(play, f"{use} {HOPELESS}", 1)
     assert "−2 Composure, this night" in backfire
     assert "again this scene" in play.refused(use)
@@ -201,6 +223,9 @@ def test_fractured_mind_holds_one_mind_and_the_strongest_wins(play):
     assert "−5 Wits" in score(play, rival, 7)
     score(play, f"{use} how:resistance, night modifier:5", 8)
     assert "+ Fractured Mind 5" in play("ana> /roll pool:resolve compelled")
+    compel = "bob> /power roll target:Mara pool:9+"
+    assert "− Fractured Mind 5" in play(f"{compel}dominate")
+    assert "Fractured Mind" not in play(f"{compel}animalism")
     assert "−2 Composure, this scene" in roll(play, f"{use} {HOPELESS}", 1)
     clock(play, "scene")
     assert "again tonight" in play.refused(use)

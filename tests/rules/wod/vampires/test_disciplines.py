@@ -6,6 +6,7 @@ from tests.rules.wod.vampires.coterie import (
     join,
     next_round,
     pool,
+    roll,
     score,
     seat,
     sheet,
@@ -38,6 +39,21 @@ def test_a_power_is_refused_with_its_rule_and_numbers(play):
     assert play("ana> ?/power use name:").choices == ["The Fear", "Mad Insight", "Vigor"]
     assert play("ana> ?/power use name:Mad Insight how:vision, no").choices == ["vision, noise 1"]
     assert "1 Vitae · Wits + Occult + Dementation" in play("ana> /power list")
+
+
+def test_any_other_power_is_paid_for_and_rolled_against_a_hidden_rating(play):
+    seat(play, "Int 3, Intimidation 1, Dominate 2", "wod")
+    fight(play, "Res 4")
+    assert "/power roll" in play.refused("ana> /power use name:Dominate")
+    command = "ana> /power roll pool:int+intimidation+dominate less:resolve"
+    assert "Name the target" in play.refused(command)
+    assert "1 Vitae a turn" in play.refused(f"{command} target:Thug vitae:2")
+    assert "takes a pool" in play.refused("ana> /power roll pool:2d6")
+    rolled = score(play, f"{command} target:Thug vitae:1", 1)
+    assert "Mara: 1 success\nTurned on Thug" in rolled.public
+    assert "+ Dominate 2 − opposition 4" in rolled.public
+    assert "Vitae 9/10" in rolled.public
+    assert rolled.buttons == ["Next"]
 
 
 @pytest.mark.rule("physical-disciplines")
@@ -126,7 +142,10 @@ def test_apollonian_sight(play):
     assert "Apollonian" not in sheet(play, "Bo")
     assert "come alive" in score(play, f"{cast} target:Bo", 5)
     assert "Apollonian" in sheet(play, "Bo")
-    assert pool(play) == 8
+    botched = roll(play, f"{cast} modifier:-9", 1)
+    assert "tell Mara nothing\n" in botched
+    assert "Dramatic failure" in botched
+    assert pool(play) == 7
 
 
 @pytest.mark.rule("resonant-auspex")
@@ -143,6 +162,8 @@ def test_auspex_notices_ambushes_and_dominate_goes_first(play):
 def test_the_best_basis_for_defense_counts(play):
     seat(play, "Wits 3, Dex 1, Animalism 1, Celerity 2")
     assert stat(play, "Defense") == 3
+    join(play, "cy", "Cy", "Str 5")
+    assert "− Defense 1 − Resonant Animalism 2" in score(play, "cy> /attack target:Mara")
     play("ana> /character set traits:Celerity 4")
     assert stat(play, "Defense") == 4
     join(play, "bob", "Bo", "Str 5, Brawl 5")
@@ -164,12 +185,13 @@ def test_obfuscate_helps_an_ambush_and_vigor_a_blow(play):
 
 @pytest.mark.rule("resonant-majesty")
 def test_majesty_stops_the_fight_once_a_scene(play):
-    seat(play, "Majesty 2")
+    seat(play, "Majesty 2, Dementation 1")
     assert "no fight to stop" in play.refused("ana> /power use name:Majesty")
     fight(play)
     assert "for 2 turns" in play("ana> /power use name:Majesty")
     next_round(play, 3)
     assert "truce" in play.refused("st> /attack target:Mara")
+    assert "truce" in play.refused("ana> /power use name:Fear target:Thug")
     assert "Truce ends" in play("st> /scene next")
     assert "once a scene" in play.refused("ana> /power use name:Truce")
     assert pool(play) == 12
@@ -186,3 +208,5 @@ def test_only_the_highest_nightmare_of_the_other_side_counts(play):
     assert [stat(play, "Initiative", who) - 2 for who in ("Mara", "Bo", "Thug")] == [-3, -3, -1]
     switch(play, "resonant-nightmare", "allies on")
     assert stat(play, "Initiative", "Thug") - 2 == -3
+    joined = play("st> /scene add name:Cop traits:Str 1")
+    assert "− Resonant Nightmare 3" in joined.only("st")

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +67,8 @@ def test_a_hunt_can_fail_and_disciplines_add_no_dice(play):
     assert "vessel is gone" in clock(play, "scene")
     assert "moment has passed" in play.refused("ana> [Take 1]")
     hunt(play, 5)
+    switch(play, "feeding", "off")
+    assert "Feeding is off" in play.refused("ana> [Take 1]")
     assert "lets the vessel go" in play("ana> /feed stop")
 
 
@@ -85,13 +88,19 @@ def test_players_see_exactly_the_same_whatever_the_vessel_has(tmp_path, migrated
                 play("st> /feed vessel who:Mara strength:30\nst> /feed vessel")
             play(PROBES)
         return [
-            (message.where, message.seen_by, message.text, message.buttons)
+            (message.where, message.seen_by, message.text, message.buttons, files(message))
             for played in play.log
             for message in played.messages
             if message.seen_by != "st"
         ]
 
-    assert evening(6, adjusted=False) == evening(10, adjusted=True)
+    seen = evening(6, adjusted=False)
+    assert seen == evening(10, adjusted=True)
+    assert sum(len(attached) for *_, attached in seen) == PROBES.count("/character export")
+
+
+def files(message):
+    return [(path.name, path.read_bytes()) for path in map(Path, message.files)]
 
 
 PROBES = """
@@ -108,6 +117,9 @@ ana> /history number:6
 bob> /history number:7
 ana> /character show
 ana> /character export
+ana> /character export format:csv
+ana> /character export format:text
+ana> /table export
 ana> [My status]
 ana> /scene show
 ana> [Let go]

@@ -1,0 +1,70 @@
+"""`/power roll`: the book's many powers that no rule here spells out, by the pool that is typed."""
+
+from typing import Literal, TypeAlias
+
+from rules.characters.lookup import find
+from rules.characters.pools import spend
+from rules.characters.traits import stat
+from rules.combat.attacking import use_action
+from rules.dice import macros
+from rules.dice.expression import has_dice
+from rules.dice.rolling import COMMENT_LIMIT, Request
+from rules.engine.character import Character
+from rules.engine.context import Context
+from rules.engine.messages import Audience
+from rules.engine.refusal import Refusal, within
+from rules.engine.text import code, italic, shorten
+from rules.wod.combat.defense import require_able
+from rules.wod.pools.pool import Pool
+from rules.wod.pools.reading import read_pool
+from rules.wod.pools.showing import roll_as_result
+from rules.wod.vampires.blood.vitae import MOST_VITAE, VITAE
+from rules.wod.vampires.body.torpor import require_awake
+from rules.wod.vampires.kindred import acting_vampire
+from rules.wod.vampires.powers.power import opposition
+
+Resistance: TypeAlias = Literal["resolve", "composure", "stamina"]
+
+
+def roll_power(
+    ctx: Context,
+    text: str,
+    target: str | None,
+    less: Resistance | None,
+    vitae: int,
+    who: str | None,
+    secret: Audience | None,
+    force: bool,
+) -> None:
+    """It leaves nothing on the target, so it waits for no Apply: what follows is the ST's call."""
+    ctx.force(force)
+    ctx.hide(secret)
+    vampire = acting_vampire(ctx, who, "use a Discipline")
+    require_awake(ctx, vampire)
+    require_able(ctx, vampire)
+    pool = typed_pool(ctx, vampire, text, "A power", "int+intimidation+dominate")
+    pool.tags.add("power")
+    if target:
+        pool.target = find(ctx, target)
+        ctx.result.say(f"Turned on {pool.target.name}")
+    if less:
+        if pool.target is None:
+            raise Refusal("Name the ", code("target"), f" whose {less.title()} comes off.")
+        resistance = stat(ctx.table, pool.target, less.title()).negated()
+        pool.dice.extend(opposition(ctx.table, [pool.target], resistance))
+    with ctx.aside() as payment:
+        if within("Vitae", vitae, 0, MOST_VITAE):
+            spend(ctx, vampire, VITAE, vitae, "power")
+    roll_as_result(ctx, pool)
+    ctx.result.absorb(payment)
+    if ctx.audience is Audience.TABLE:
+        use_action(ctx, vampire)
+
+
+def typed_pool(ctx: Context, vampire: Character, text: str, what: str, example: str) -> Pool:
+    """A pool as `/roll` reads it, with macros and a comment, for something that takes no dice."""
+    text, comment = macros.expand(ctx, text)
+    if has_dice(text):
+        raise Refusal(f"{what} takes a pool, such as ", code(example), " or 5.")
+    ctx.result.say(italic(shorten(comment, COMMENT_LIMIT)) if comment else "")
+    return read_pool(ctx.table, vampire, Request(text))
