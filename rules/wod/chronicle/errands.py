@@ -1,8 +1,12 @@
 """What retainers do: their draws, their action of the month, and learning the truth."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.characters.lookup import by_id
+from rules.characters.privacy import tell_of
+from rules.engine.character import Character
 from rules.engine.choices import Option, decision
 from rules.engine.context import Context
 from rules.engine.ledger import Term
@@ -36,7 +40,7 @@ class Errand(Struct):
     skill: str
 
 
-def _draw(ctx: Context, retainer: Retainer, skill: str, modifier: Term) -> None:
+def _draw(ctx: Context, owner: Character, retainer: Retainer, skill: str, modifier: Term) -> None:
     pool = Pool(ctx.table, None)
     pool.dice.add(retainer.dots, "Retainer", RETAINERS.id)
     pool.dice.add(retainer.dots * (skill in retainer.areas), "specialty area", RETAINERS.id)
@@ -44,14 +48,18 @@ def _draw(ctx: Context, retainer: Retainer, skill: str, modifier: Term) -> None:
     with ctx.aside() as drawn:
         outcome = roll_as_result(ctx, pool)
     ctx.result.title(f"{retainer.name}, {skill}: {outcome}", tone=outcome.tone)
-    ctx.result.add(*drawn.lines[1:])
+    for line in drawn.lines[1:]:
+        # The small print holds the retainer's dots, which are part of the owner's sheet.
+        seen_by: Literal["sheet", "table"] = "sheet" if line.style == "note" else "table"
+        tell_of(ctx, owner, line.text, style=line.style, seen_by=seen_by)
 
 
 def draw(ctx: Context, name: str, skill: str, modifier: int, who: str | None) -> None:
     """Something that the retainer does for themselves, which uses up nothing."""
-    retainer = find_retainer(ctx, acting_owner(ctx, who), name)
+    owner = acting_owner(ctx, who)
+    retainer = find_retainer(ctx, owner, name)
     change = Term(within("The modifier", modifier, -20, 20), "modifier")
-    _draw(ctx, retainer, pick(skill, skills_of(ctx.table), "Skill"), change)
+    _draw(ctx, owner, retainer, pick(skill, skills_of(ctx.table), "Skill"), change)
 
 
 def act(
@@ -83,7 +91,7 @@ def _stand_in(ctx: Context, errand: Errand, penalty: int) -> None:
     owner = by_id(ctx, errand.owner)
     retainer = find_retainer(ctx, owner, errand.retainer)
     claim(ctx, owner.id, claim_key(retainer), Period.MONTH, f"{retainer.name} already stood in")
-    _draw(ctx, retainer, errand.skill, Term(-penalty, "multiple actions"))
+    _draw(ctx, owner, retainer, errand.skill, Term(-penalty, "multiple actions"))
     ctx.result.note(f"Standing in for {owner.name}: their one action this month.")
 
 
@@ -96,7 +104,7 @@ def reveal(ctx: Context, name: str, form: str | None, who: str | None) -> None:
     if seen.lunacy is not None:
         ledger = nerve(ctx.table, retainer.willpower, seen)
         ctx.result.say(bold("Lunacy"), f": {retainer.name} {reaction(ctx.table, ledger.total)}.")
-        ctx.result.note(f"{ledger.total} = {ledger}")
+        tell_of(ctx, owner, f"{ledger.total} = {ledger}", style="note")
     ctx.result.say("That breaks the Oath of the Moon. The Storytellers have been told.")
     flag = f"{owner.name} has revealed their nature to their retainer, {retainer.name}. "
     ctx.tell_sts(

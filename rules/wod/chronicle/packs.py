@@ -79,12 +79,14 @@ def _known(ctx: Context) -> dict[str, Pack]:
 
 
 def _find(ctx: Context, typed: str | None) -> Pack:
-    """The pack named, or else the caller's."""
+    """The pack named, or else the caller's, or for an ST the only one."""
     PACKS.require(ctx.table)
     if typed:
         hint: Text = "" if _known(ctx) else ["Found one with ", code("/pack create"), "."]
         return pick(typed, _known(ctx), "pack", hint)
     if ctx.caller.is_st and maybe_acting(ctx, None) is None:
+        if len(packs := ctx.table.all(Pack)) == 1:
+            return packs[0]
         raise Refusal("Say which pack with the ", code("pack"), " option.")
     return require_pack(ctx, acting(ctx, None))
 

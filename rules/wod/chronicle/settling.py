@@ -53,6 +53,7 @@ def award(ctx: Context) -> None:
 @ATTENDANCE_XP.on(ClockMoved)
 def _as_the_month_turns(moved: ClockMoved) -> None:
     if moved.period is Period.MONTH:
+        moved.ctx.result.note(f"The books turn to {month_name(this_month(moved.ctx.table))}.")
         _settle_past_months(moved.ctx)
 
 

@@ -25,7 +25,7 @@ def test_actions_are_private_and_judged_by_the_tables_own_midnight(larp):
 @pytest.fixture
 def tended(larp):
     """Four actions at a locus of rating 2."""
-    larp("st> /pack locus name:Weir rating:2 pack:Ferry")
+    larp("st> /pack locus name:Weir rating:2")
     for seat in ("ana", "ana", "ben", "ben"):
         larp(f"{seat}> /downtime submit locus:Weir")
     return larp

@@ -13,6 +13,10 @@ def test_three_dots_draw_six_in_a_specialty_and_three_elsewhere(larp):
     assert "3 cards" in larp("ana> /retainer draw name:Jo skill:brawl")
     assert "Retainers Jo 3" in larp("ana> /character show")
     assert "no retainer" in larp.refused("ben> /retainer draw name:Jo skill:brawl")
+    larp("st> /rules set rule:private-sheets value:on")
+    private = larp("ana> /retainer draw name:Jo skill:computer")
+    assert "Retainer 3" in private.only("ana")
+    assert "Retainer 3" not in private.public
     assert "approve" in larp("st> /table lock\nana> /retainer remove name:Jo")
     larp("st> [Approve]")
     assert "0 retainers" in larp("ana> /retainer list")
