@@ -15,6 +15,7 @@ from rules.scenes import rounds
 from rules.scenes.names import numbered
 from rules.scenes.state import (
     SURPRISE,
+    Appeared,
     RoundStarted,
     Scene,
     Skipped,
@@ -137,7 +138,9 @@ def _step_out(ctx: Context, scene: Scene, revealed: list[Character]) -> None:
     verb = "appears" if len(revealed) == 1 else "appear"
     title = f"{listing(character.name for character in revealed)} {verb}"
     ctx.result.title(title)
-    ctx.announce(Message().title(title, tone="hidden"), scene.place)
+    shown = Message().title(title, tone="hidden")
+    ctx.table.rules.emit(Appeared(ctx, scene, shown))
+    ctx.announce(shown, scene.place)
     reseat(ctx, scene)
 
 

@@ -12,7 +12,7 @@ from rules.engine.text import code, fold, listing, numeral
 from rules.scenes.ambush import reveal_button
 from rules.scenes.buttons import JOIN, pressed_in
 from rules.scenes.cast import Arrivals, cast_of
-from rules.scenes.order import break_ties, order, roll_initiative, set_initiative
+from rules.scenes.order import STAT, break_ties, order, roll_initiative, set_initiative
 from rules.scenes.state import (
     OPPOSITION,
     PLAYERS,
@@ -69,7 +69,10 @@ def _join(
     for character in characters:
         if character.visibility != "hidden":
             bring_on_stage(scene, character)
-        break_ties(ctx, scene, [_enter(ctx, scene, character, total, side)])
+        combatant = _enter(ctx, scene, character, side)
+        _take_place(ctx, character, combatant, total, by_name=len(characters) > 1)
+        ctx.table.rules.emit(Joined(ctx, scene, character))
+        break_ties(ctx, scene, [combatant])
     _welcome(ctx, scene, characters)
 
 
@@ -81,7 +84,7 @@ def _amend(
         if scene.begun:
             ctx.require_st("change an initiative once the scene is under way")
         combatant.rolloff = []
-        _by_hand(ctx, character, combatant, total)
+        _take_place(ctx, character, combatant, total)
         break_ties(ctx, scene, [combatant])
     if side:
         combatant.side = _side(side)
@@ -99,6 +102,7 @@ def add(ctx: Context, new: Arrivals) -> None:
     ctx.hide()
     ctx.is_sheet_edit = True
     characters, stem = cast_of(ctx, scene, new)
+    apart = len(characters) > 1 and not new.shared and new.initiative is None
     entered: list[Combatant] = []
     for character in characters:
         if new.hidden and not character.is_npc:
@@ -107,23 +111,21 @@ def add(ctx: Context, new: Arrivals) -> None:
             character.visibility = "hidden"
         else:
             bring_on_stage(scene, character)
-        like = entered[0] if new.shared and entered else None
-        entered.append(_enter(ctx, scene, character, new.initiative, new.side, like))
-        entered[-1].stem = stem
+        combatant = _enter(ctx, scene, character, new.side)
+        combatant.stem = stem
+        if entered and not apart:
+            combatant.rolled = entered[0].rolled
+        else:
+            _take_place(ctx, character, combatant, new.initiative, by_name=apart)
+        ctx.table.rules.emit(Joined(ctx, scene, character))
+        entered.append(combatant)
     break_ties(ctx, scene, entered)
     if new.hidden:
         ctx.result.offer(reveal_button(ctx, characters))
     _welcome(ctx, scene, characters)
 
 
-def _enter(
-    ctx: Context,
-    scene: Scene,
-    character: Character,
-    total: int | None,
-    side: str | None,
-    like: Combatant | None = None,
-) -> Combatant:
+def _enter(ctx: Context, scene: Scene, character: Character, side: str | None) -> Combatant:
     if (present := scene_of(ctx.table, character)) is scene:
         raise Refusal(f"{character.name} is already in this scene.")
     if present is not None:
@@ -135,19 +137,23 @@ def _enter(
     combatant = Combatant(character.id, _side(side) if side else "")
     scene.combatants.append(combatant)
     ctx.table.one(Presence, character.id).scene = scene.id
-    if like is not None:
-        combatant.rolled = like.rolled
-    elif total is None:
-        roll_initiative(ctx, character, combatant)
-    else:
-        _by_hand(ctx, character, combatant, total)
-    ctx.table.rules.emit(Joined(ctx, scene, character))
     return combatant
 
 
-def _by_hand(ctx: Context, character: Character, combatant: Combatant, total: int) -> None:
-    set_initiative(ctx, character, combatant, total)
-    tell_of(ctx, character, f"{character.name}: Initiative {numeral(total)}, given", style="note")
+def _take_place(
+    ctx: Context,
+    character: Character,
+    combatant: Combatant,
+    total: int | None,
+    *,
+    by_name: bool = False,
+) -> None:
+    label = f"{character.name}: {STAT}" if by_name else STAT
+    if total is None:
+        roll_initiative(ctx, character, combatant, label)
+    else:
+        set_initiative(ctx, character, combatant, total)
+        tell_of(ctx, character, f"{label} {numeral(total)}, as given", style="note")
 
 
 def _welcome(ctx: Context, scene: Scene, characters: list[Character]) -> None:

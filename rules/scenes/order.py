@@ -47,14 +47,12 @@ def order(table: Table, scene: Scene) -> list[Place]:
     return sorted(places, key=lambda place: place.rank, reverse=True)
 
 
-def roll_initiative(ctx: Context, character: Character, combatant: Combatant) -> None:
+def roll_initiative(ctx: Context, character: Character, combatant: Combatant, label: str) -> None:
     throw = ctx.table.rules.filled(INITIATIVE)
     ledger = throw(ctx, character) if throw else Ledger()
     combatant.rolled = ledger.total
     ledger.extend(stat(ctx.table, character, STAT))
-    line = working(
-        ctx.table, character, f"{character.name}: {STAT} {numeral(ledger.total)}", ledger
-    )
+    line = working(ctx.table, character, f"{label} {numeral(ledger.total)}", ledger)
     if is_private(ctx.table, character):
         # Where there is no die, the total is a rating off the sheet.
         line.text = []

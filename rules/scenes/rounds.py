@@ -57,8 +57,30 @@ def seat_the_first(table: Table, scene: Scene) -> bool:
     return True
 
 
+def has_something_due(ctx: Context, scene: Scene) -> bool:
+    """Whether whoever is to open the scene came into it bleeding, regenerating or the like."""
+    if not scene.turn or scene.combatant(scene.turn).ticked:
+        return False
+    trial = ctx.rehearsal()
+    _start_early(trial, trial.table.one(Scene, scene.id))
+    return bool(trial.result)
+
+
+def open_turn(ctx: Context, scene: Scene) -> None:
+    """Start the opening turn, and look further down the order if that takes its holder out."""
+    _start_early(ctx, scene)
+    if seat_the_first(ctx.table, scene) and has_something_due(ctx, scene):
+        open_turn(ctx, scene)
+
+
+def _start_early(ctx: Context, scene: Scene) -> None:
+    place = place_of(ctx.table, scene.combatant(scene.turn))
+    place.combatant.ticked = "early"
+    ctx.table.rules.emit(TurnStarted(ctx, scene, place.character))
+
+
 def begin(scene: Scene) -> None:
-    """The opening turn counts nothing at its start: who had it kept changing as people joined."""
+    """The opening turn is settled. No duration is counted at its start, which is long past."""
     if not scene.begun and scene.turn:
         scene.begun = True
         scene.combatant(scene.turn).ticked = "start"
@@ -135,6 +157,7 @@ def _finish(ctx: Context, scene: Scene, place: Place) -> None:
 def _count(ctx: Context, scene: Scene, place: Place, edge: Literal["start", "end"]) -> None:
     if place.combatant.ticked in (edge, "end"):
         return
+    is_repeat = (place.combatant.ticked, edge) == ("early", "start")
     place.combatant.ticked = edge
     whose, present = place.character, {entry.character for entry in scene.combatants}
     for bearer in members(ctx.table, scene):
@@ -148,8 +171,9 @@ def _count(ctx: Context, scene: Scene, place: Place, edge: Literal["start", "end
         if due:
             with discreetly(ctx, bearer) as inner:
                 tick(inner, bearer, due.__contains__)
-    event = TurnStarted if edge == "start" else TurnEnded
-    ctx.table.rules.emit(event(ctx, scene, whose))
+    if not is_repeat:
+        event = TurnStarted if edge == "start" else TurnEnded
+        ctx.table.rules.emit(event(ctx, scene, whose))
 
 
 def _hidden_turn(ctx: Context, scene: Scene, place: Place) -> None:

@@ -46,8 +46,9 @@ SCENES = Rule(
         "A change to Initiative moves a character at once, but nobody gains or loses a turn by it.",
         "A latecomer whose place in the round has gone by acts from the next round.",
         "A limit of so much a turn starts afresh for everyone at the top of each round.",
-        "Nothing ticks at the start of a scene's opening turn, since it changes hands as people "
-        "join.",
+        "The opening turn changes hands as people join. Someone who comes in bleeding, or the "
+        "like, suffers that on first getting it, and not again that round. No duration is counted "
+        "at its start.",
         "A delay lasts for the round. Whoever has not stepped in by its end acts last.",
         "Play never waits on a hidden NPC, as the pause would give it away. The STs are told when "
         "its place comes up.",

@@ -10,6 +10,7 @@ from rules.engine.context import Context
 from rules.engine.documents import Document, Part
 from rules.engine.hooks import Event, Question, Slot
 from rules.engine.ledger import Ledger
+from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code
@@ -28,8 +29,11 @@ class Combatant(Struct, omit_defaults=True):
     """The name that Croupier put a number to: `Thug` for Thug 2."""
     done: bool = False
     """Has had this round's turn."""
-    ticked: Literal["", "start", "end"] = ""
-    """The last edge of this round's turn that has been counted, so that none counts twice."""
+    ticked: Literal["", "early", "start", "end"] = ""
+    """The last edge of this round's turn that has been counted, so that none counts twice.
+
+    `early`: `TurnStarted` has come, in an opening turn that a newcomer could still take away.
+    """
     delayed: bool = False
     after: str = ""
     """Whose turn a delayed one follows; with nobody, it comes last."""
@@ -80,6 +84,15 @@ class Joined(Event):
 
 
 @dataclass
+class Appeared(Event):
+    """Hidden characters have been revealed. A rule may add to `message`, which everyone sees."""
+
+    ctx: Context
+    scene: Scene
+    message: Message
+
+
+@dataclass
 class RoundStarted(Event):
     """From the second round on. Every "once a turn" limit has just been reset."""
 
@@ -91,7 +104,8 @@ class RoundStarted(Event):
 class TurnStarted(Event):
     """Orders: 10 bleeding, 20 regeneration, 30 fading bonuses, 40 staying conscious.
 
-    Once a round for everyone, the skipped too, except in the turn with which a scene opens.
+    Once a round for everyone, the skipped too. In the turn with which a scene opens, it comes
+    only if some rule has something to report.
     """
 
     ctx: Context

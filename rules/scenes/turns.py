@@ -82,7 +82,12 @@ def reseat(ctx: Context, scene: Scene) -> None:
     if scene.paused:
         return
     if not scene.begun:
-        if rounds.seat_the_first(ctx.table, scene):
+        if not rounds.seat_the_first(ctx.table, scene):
+            return
+        if rounds.has_something_due(ctx, scene):
+            with passing(ctx, scene):
+                rounds.open_turn(ctx, scene)
+        else:
             announce_turn(ctx, scene)
     elif not scene.turn and any(place.seen for place in order(ctx.table, scene)):
         with passing(ctx, scene):

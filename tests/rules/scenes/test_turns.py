@@ -137,3 +137,36 @@ def test_an_st_runs_a_scene_from_a_dm(play):
     assert passed.messages[0].where == "@st"
     play("st@dm> /scene end")
     assert "Docks ends" in play("st@dm> [Confirm]").public
+
+
+def test_whoever_comes_in_bleeding_bleeds_once_in_the_first_round(play):
+    play("""
+        st> /table setup rules:gritty
+        ana> /character create name:Mara traits:Stamina 4
+        ben> /character create name:Bo traits:Stamina 4
+        st> /health damage amount:2 type:lethal source:blade who:Mara
+        st> /scene start
+    """)
+    bleeds = "takes 1 bashing from bleeding"
+    assert bleeds not in play("ben> /scene join initiative:5")
+    assert f"Mara {bleeds}" in play("ana> /scene join initiative:10").public
+    play("st> /scene add name:Thug initiative:20")
+    play("st> /health damage amount:2 type:lethal source:blade who:Bo")
+    assert bleeds not in play("st> /scene next")
+    assert f"Bo {bleeds}" in play("st> /scene next").public
+    play("st> /scene next")
+    assert f"Mara {bleeds}" in play("st> /scene next").public
+
+
+def test_the_opening_turn_passes_over_someone_who_faints_at_its_start(play):
+    play("""
+        st> /table setup rules:wod
+        ana> /character create name:Mara
+        ana> /health damage amount:6
+        st> /scene start
+        st> /scene add name:Thug initiative:5
+        ! next 2
+    """)
+    joined = play("st@dm> /scene join who:Mara initiative:10")
+    assert "Mara falls unconscious" in joined.public
+    assert "▶ Thug" in joined.edits
