@@ -1,12 +1,14 @@
 """The arithmetic of a row of health boxes. Every function returns a new, sorted row."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 BASHING, LETHAL, AGGRAVATED = TYPES = ("bashing", "lethal", "aggravated")
-MOST_LAYERS = 6
+MOST_LAYERS = 40
+"""Under one box: more than there are blows that can still be corrected."""
 
 
 class Point(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +28,8 @@ class Box(Struct, frozen=True, omit_defaults=True):
     order: int = 0
     under: "Box | None" = None
     """The wound that this one raised, or pushed off the end of the track."""
+    times: int = 1
+    """A blow's points past death change nothing, and so are kept together."""
 
     def layers(self) -> Iterator["Box"]:
         yield self
@@ -41,25 +45,35 @@ class Box(Struct, frozen=True, omit_defaults=True):
 def marked(boxes: list[Box], size: int, points: Iterable[Point]) -> list[Box]:
     boxes = list(boxes)
     order = max((box.order for box in boxes), default=0)
-    for point in points:
-        order += 1
-        if len(boxes) < size:
-            boxes.append(Box(point.type, point, order))
-        elif boxes[-1].type == AGGRAVATED:
-            # Overkill changes nothing, but would count if an earlier blow were taken back.
-            depths = [len(list(box.layers())) for box in boxes]
-            if min(depths) >= MOST_LAYERS:
+    for point, run in groupby(points):
+        for left in range(len(list(run)), 0, -1):
+            order += 1
+            if len(boxes) >= size and boxes[-1].type == AGGRAVATED:
+                _overkill(boxes, Box(AGGRAVATED, point, order, times=left))
                 break
-            at = depths.index(min(depths))
-            boxes[at] = Box(AGGRAVATED, point, order, boxes[at])
-        elif point.type == AGGRAVATED:
-            boxes[-1] = Box(AGGRAVATED, point, order, boxes[-1])
-        else:
-            lightest = boxes[-1].type
-            at = [box.type for box in boxes].index(lightest)
-            boxes[at] = Box(TYPES[TYPES.index(lightest) + 1], point, order, boxes[at])
-        boxes.sort(key=_place)
+            _mark(boxes, size, Box(point.type, point, order))
     return boxes
+
+
+def _mark(boxes: list[Box], size: int, wound: Box) -> None:
+    if len(boxes) < size:
+        boxes.append(wound)
+    elif wound.type == AGGRAVATED:
+        boxes[-1] = replace(wound, under=boxes[-1])
+    else:
+        lightest = boxes[-1].type
+        at = [box.type for box in boxes].index(lightest)
+        boxes[at] = replace(wound, type=TYPES[TYPES.index(lightest) + 1], under=boxes[at])
+    boxes.sort(key=_place)
+
+
+def _overkill(boxes: list[Box], wound: Box) -> None:
+    """It would count if an earlier blow were taken back."""
+    depths = [len(list(box.layers())) for box in boxes]
+    if min(depths) < MOST_LAYERS:
+        at = depths.index(min(depths))
+        boxes[at] = replace(wound, under=boxes[at])
+        boxes.sort(key=_place)
 
 
 def fitted(boxes: list[Box], size: int) -> list[Box]:
@@ -81,7 +95,8 @@ def without(boxes: list[Box], size: int, which: Callable[[Point], bool]) -> list
     if first is None:
         return list(boxes)
     earlier = (next((old for old in box.layers() if old.order < first), None) for box in boxes)
-    later = (layer.point for layer in layers if layer.order > first and not which(layer.point))
+    kept = (layer for layer in layers if layer.order > first and not which(layer.point))
+    later = (layer.point for layer in kept for _ in range(layer.times))
     return marked(sorted(filter(None, earlier), key=_place), size, later)
 
 

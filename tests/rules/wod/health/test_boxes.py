@@ -1,7 +1,7 @@
-from hypothesis import assume, given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rules.wod.health.boxes import MOST_LAYERS, TYPES, Point, fitted, healed, marked, without
+from rules.wod.health.boxes import TYPES, Point, fitted, healed, marked, without
 from tests.rules.wod.health import naive
 
 sizes = st.integers(1, 9)
@@ -30,8 +30,8 @@ def test_the_track_agrees_with_a_pencil(size, dealt, new_size, amount, kind):
 
 
 @given(sizes, blows, st.integers(0, 5))
+@example(7, [("lethal", 60), ("bashing", 21)], 0)
 def test_a_blow_taken_back_leaves_the_track_that_the_others_make(size, dealt, mistake):
-    assume(len(points(dealt)) <= MOST_LAYERS * size)
     boxes = marked([], size, points(dealt))
     others = [point for point in points(dealt) if point.blow != str(mistake)]
     left = without(boxes, size, lambda point: point.blow == str(mistake))
