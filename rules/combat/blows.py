@@ -13,7 +13,7 @@ from rules.engine.hooks import Slot
 from rules.engine.ledger import Ledger
 from rules.engine.messages import Message
 from rules.engine.rule import Rule
-from rules.engine.text import Text, joined, user
+from rules.engine.text import Text, joined, spans, user
 from rules.scenes.state import scene_of
 from rules.time.effects import Effect
 
@@ -59,6 +59,8 @@ class Landed(NamedTuple):
     """What anyone could see, to follow "Mara hits Thug for": `2 lethal: hurt, and bleeding`."""
     fatal: bool = False
     """It kills the target or sends it to torpor."""
+    in_full: str = ""
+    """The summary for whoever may read the target's sheet, if that differs."""
 
 
 class Blows(Part):
@@ -79,6 +81,9 @@ A corrected blow comes here again after `UNHARM`, with the `data` that the two o
 UNHARM: Slot[[Context, Character, Blow], None] = Slot("correcting a hit")
 """Takes back what is left of a blow that landed, with whatever it caused, such as bleeding."""
 
+_HOLD_BACK: Slot[[Context, Blow], bool] = Slot("applying damage")
+"""True if the blow is to wait, which the result then says."""
+
 
 def needs_consent(ctx: Context, attacker: Character | None, target: Character) -> bool:
     """Judged when the blow is declared, since others may press buttons before it lands."""
@@ -92,12 +97,18 @@ def needs_consent(ctx: Context, attacker: Character | None, target: Character) -
 
 def land(ctx: Context, blow: Blow) -> None:
     """Apply a blow or have it wait, and make what came of it the result's title."""
+    hold_back = ctx.table.rules.filled(_HOLD_BACK)
+    if not (hold_back and hold_back(ctx, blow)):
+        apply(ctx, blow)
+
+
+@APPLYING.fills(_HOLD_BACK)
+def _wait_for_apply(ctx: Context, blow: Blow) -> bool:
     target = by_id(ctx, blow.target)
     grave = not target.is_npc and _harm(ctx.rehearsal(), blow).fatal
     for_st = (grave or ALL_WAIT.of(ctx.table)) and not ctx.forced
     if not (for_st or blow.needs_consent):
-        apply(ctx, blow)
-        return
+        return False
     ctx.record(blow)
     amount = f"{blow.damage.public().total} {blow.type or 'damage'}"
     ctx.result.title(
@@ -108,6 +119,7 @@ def land(ctx: Context, blow: Blow) -> None:
     ctx.result.say(waits, f": {target.name} would not get up from this." if grave else ".")
     options = [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
     ctx.result.offer(WAITING.offer(ctx, blow, options, by=choosers, key=blow.id))
+    return True
 
 
 def _answer(ctx: Context, blow: Blow, answer: str) -> None:
@@ -135,6 +147,10 @@ def apply(ctx: Context, blow: Blow) -> Landed:
     landed = _harm(ctx, blow)
     ctx.record(blow)
     ctx.result.title(f"{opening} {landed.summary}", tone="dire" if landed.fatal else "good")
+    if landed.in_full:
+        title, target = ctx.result.lines[0], by_id(ctx, blow.target)
+        title.full = spans(f"{opening} {landed.in_full}")
+        title.own = {target.owner: title.full} if target.owner else {}
     return landed
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.characters.privacy import is_private
 from rules.combat.blows import BY_HAND, Blow, Blows
 from rules.engine.character import Character
 from rules.engine.ledger import Term
@@ -61,11 +62,11 @@ def _blood_lost(table: Table, character: Character, wound: Blow) -> list[str]:
 def _open_a_wound(wounded: Wounded) -> None:
     hit, table = wounded.hit, wounded.hit.ctx.table
     points = hit.amount - hit.points().get(BASHING, 0)
-    if points < 2 or hit.has(EXACT) or is_unaffected(table, hit.target, BLEEDING_OUT):
+    if _could_have_been_deep(hit):
+        hit.ctx.result.note("Add ", code("source:blade"), " for a wound that bleeds.")
+    if points < 2 or hit.has(EXACT) or not any(map(hit.has, _DEEP)):
         return
-    if not any(map(hit.has, _DEEP)):
-        if hit.has(BY_HAND) and not (hit.source or hit.attacker):
-            hit.ctx.result.note("Add ", code("source:blade"), " for a wound that bleeds.")
+    if is_unaffected(table, hit.target, BLEEDING_OUT):
         return
     hit.blow.data["bleeds"] = 1
     _lose_again(hit)
@@ -74,6 +75,15 @@ def _open_a_wound(wounded: Wounded) -> None:
         effect.source, effect.data = hit.blow.id, {"points": points}
         add_effect(table, hit.target, effect)
         hit.signs += [] if plight(table, hit.target).fatal else ["bleeding"]
+
+
+def _could_have_been_deep(hit: Hit) -> bool:
+    """Damage by hand with no source. Of an NPC it goes by what was typed, so as to tell nothing."""
+    table, blow = hit.ctx.table, hit.blow
+    if not hit.has(BY_HAND) or blow.source or blow.attacker or plight(table, hit.target).fatal:
+        return False
+    may_bleed = is_private(table, hit.target) or not is_unaffected(table, hit.target, BLEEDING_OUT)
+    return may_bleed and blow.type != BASHING and blow.damage.total >= 2
 
 
 def _lose_again(hit: Hit) -> None:

@@ -159,7 +159,8 @@ def _first_aid(ctx: Context, medic: Character, patient: Character, modifier: int
     pool.dice.add(modifier, "modifier")
     outcome = roll_and_show(ctx, pool)
     if not outcome.total:
-        ctx.result.title(f"{medic.name} fails to stabilize {patient.name}", tone=outcome.tone)
+        whom = "themselves" if patient is medic else patient.name
+        ctx.result.title(f"{medic.name} fails to stabilize {whom}", tone=outcome.tone)
         return
     injury.tend()
     ctx.result.title(f"{medic.name} {injury.tended}", tone=outcome.tone)

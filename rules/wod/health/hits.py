@@ -1,6 +1,6 @@
 """A blow's way onto the track: armor, changes of type, marking, and what follows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.characters.privacy import is_private, tell_of, working
 from rules.combat.blows import BY_HAND, HARM, UNHARM, Blow, Landed, land_aside
@@ -8,7 +8,9 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
 from rules.engine.ledger import Ledger, Term
-from rules.engine.text import listing
+from rules.engine.messages import Audience, Message
+from rules.engine.refusal import Refusal
+from rules.engine.text import code, listing
 from rules.wod.health.boxes import BASHING, LETHAL, TYPES, Point, marked, without
 from rules.wod.health.track import (
     HEALTH_TRACK,
@@ -23,6 +25,7 @@ from rules.wod.health.track import (
 MUNDANE = ("", "mundane", "blade", "firearm")
 EXACT = "exact"
 """As a blow's source or among its tags: it is marked as it is, and no rule changes it."""
+_NATURE = "other"
 
 
 @dataclass
@@ -61,7 +64,7 @@ class Hit:
 
     def add(self, amount: int, label: str, rule: str = "") -> None:
         """Add to the damage for a reason on the target's sheet, which may be a secret."""
-        veil = "other" if is_private(self.ctx.table, self.target) else ""
+        veil = _NATURE if is_private(self.ctx.table, self.target) else ""
         self.damage.add(amount, label, rule, veil)
 
     def convert(self, kind: str, why: str) -> None:
@@ -120,15 +123,24 @@ class TakenBack(Event):
 def _harm(ctx: Context, target: Character, blow: Blow) -> Landed:
     table, rules = ctx.table, ctx.table.rules
     hit = Hit(ctx, target, blow, Ledger(list(blow.damage)), blow.type or BASHING)
+    if hit.type not in TYPES:
+        raise Refusal(
+            f"That hit is {hit.type} damage, from the game that this table played before. ",
+            ["Give it another type with ", code("/fix"), "."],
+        )
     before = plight(table, target)
     with ctx.aside() as changes:
         if not hit.has(EXACT) and not hit.has(BY_HAND):
             rules.emit(Soaking(hit))
         if not hit.has(EXACT) and hit.amount:
             rules.emit(Converting(hit))
-    if len(hit.damage.terms) > 1:
-        ctx.result.add(working(table, None, str(hit), hit.damage))
+    seen = _as_dealt(hit) if is_private(table, target) else hit
+    is_secret = str(seen) != str(hit)
+    if len(seen.damage.terms) > 1:
+        ctx.result.add(working(table, None, str(seen), seen.damage))
     ctx.result.absorb(changes)
+    if is_secret:
+        _confide(hit, changes)
     with ctx.aside() as consequences:
         _mark(hit)
         rules.emit(Wounded(hit))
@@ -136,7 +148,22 @@ def _harm(ctx: Context, target: Character, blow: Blow) -> Landed:
         tell_of(ctx, target, f"{target.name} {shown(table, target)}")
     ctx.result.absorb(consequences)
     after = plight(table, target)
-    return Landed(_summary(hit), after.fatal and after != before)
+    in_full = _summary(hit) if is_secret else ""
+    return Landed(_summary(seen), after.fatal and after != before, in_full)
+
+
+def _as_dealt(hit: Hit) -> Hit:
+    """What got past the armor. What the target's nature made of it would give that nature away."""
+    damage = Ledger([term for term in hit.damage if term.veil != _NATURE])
+    return replace(hit, damage=damage, type=hit.blow.type or BASHING, downgraded=0)
+
+
+def _confide(hit: Hit, reasons: Message) -> None:
+    """An ST who is answered in the channel reads what the players read, and so is told apart."""
+    ctx = hit.ctx
+    if ctx.caller.is_st and ctx.audience is Audience.TABLE:
+        ctx.reply.say(f"{hit.target.name} marks {hit}, which players are not told.")
+        ctx.reply.add(*reasons.lines)
 
 
 def _mark(hit: Hit) -> None:

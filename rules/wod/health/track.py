@@ -30,6 +30,8 @@ HEALTH_TRACK = Rule(
     book=True,
     rulings=(
         "A hit is soaked by armor, changed in type, then marked. Overflow is not changed again.",
+        "Of a hit on an NPC, players are told what got past its armor. What that turns into would "
+        "give away a vampire or a werewolf, so only STs see it.",
         "Damage dealt by hand skips armor and is mundane unless it has a source. With the source "
         "exact, no rule changes it.",
     ),

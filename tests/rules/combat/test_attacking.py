@@ -56,6 +56,7 @@ def test_a_truce_stops_attacks_unless_forced(brawl):
     assert "override" not in brawl("st> /attack target:Mara").public
 
 
+@pytest.mark.rule("applying-damage")
 def test_a_blow_out_of_turn_or_at_a_player_waits_for_apply(brawl):
     brawl("! next 8 2 2")
     assert "not yet applied" in brawl("ana> /attack target:Thug").public

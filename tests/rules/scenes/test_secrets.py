@@ -103,3 +103,21 @@ def test_a_scene_in_a_private_thread_stays_out_of_the_parent(play):
         asked = play(f"ben> {line}")
         assert "Prince" not in asked
         assert "Betrayal" not in asked
+
+
+def test_what_a_hit_turns_into_gives_no_vampire_away(alley):
+    alley("""
+        st> /table setup rules:gritty
+        st> /scene add name:Vlad kind:vampire traits:Stamina 3 initiative:1
+        ana> /character set traits:Weaponry 1, knife
+        ! next 8 8 2
+    """)
+    struck = alley("ana> /attack target:Vlad")
+    assert "Mara hits Vlad for 2 lethal: hurt" in struck.public
+    assert "bashing" not in struck
+    assert "other" not in struck
+    assert "bashing" not in alley("ana> /history")
+    assert "for 3 bashing" in alley("st> /history")
+    dealt = [alley(f"st> /health damage amount:2 type:lethal who:{n}") for n in ("Thug", "Vlad")]
+    assert len({re.sub(r"Thug|Vlad|#\d+", "", hit.public) for hit in dealt}) == 1
+    assert "Vlad marks 3 bashing" in dealt[1].only("st")

@@ -143,7 +143,8 @@ def test_a_grapple_from_hold_to_escape(play):
 
 
 @pytest.mark.parametrize(
-    ("setting", "at_vampire", "by_vampire"), [("targets", 1, 3), ("attackers", 3, 1)]
+    ("setting", "at_vampire", "by_vampire"),
+    [("targets", 1, 3), ("attackers", 3, 1), ("either", 1, 1)],
 )
 def test_vampires_are_unaffected_on_the_side_that_the_table_picks(
     play, setting, at_vampire, by_vampire
