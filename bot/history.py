@@ -59,8 +59,14 @@ def _show(session: Session, entry: Entry) -> None:
     session.reply = Message(list(result.lines), result.tone)
     source: Text = [entry.body.command, " by ", user(entry.user_id)]
     session.reply.note(joined([_label(entry, viewer), source, "undone" * entry.undone]))
-    if viewer.is_st and result and entry.audience is not Audience.TABLE and not entry.revealed:
+    if viewer.is_st and result and _is_revealable(entry):
         session.reply.offer(reveal.button("Reveal", entry.sequence))
+
+
+def _is_revealable(entry: Entry) -> bool:
+    """A sheet edit is not: its result may hold an NPC's whole sheet."""
+    hidden = entry.audience is not Audience.TABLE
+    return hidden and entry.undo != "own" and not (entry.revealed or entry.undone)
 
 
 @handler("reveal")
@@ -68,7 +74,7 @@ async def reveal(session: Session, sequence: str) -> None:
     """Post a hidden result where it was made, with as much as players may see of it."""
     session.require_st("reveal a hidden result")
     entry = await session.journal.last(row.sequence == int(sequence))
-    if entry is None or entry.undone or entry.revealed:
+    if entry is None or not _is_revealable(entry):
         raise Refusal("That result has already been revealed, or was taken back.")
     shown = entry.body.result
     session.result = replace(

@@ -1,19 +1,20 @@
 """`/undo`: putting back what the journal says was there before."""
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, or_
 
 from bot.history import listed
+from bot.reverting import reverted
 from bot.session import Session
-from bot.store.journal import Entry, row
-from rules.characters.roster import part_kinds
+from bot.store.journal import Entry, row, visible_to
+from rules.characters import roster
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.choices import Choice
 from rules.engine.context import Undone
-from rules.engine.documents import KINDS, Change
+from rules.engine.documents import KINDS, Change, Part
 from rules.engine.messages import EVERYONE, Audience, Message
 from rules.engine.refusal import Refusal
-from rules.engine.table import Table
+from rules.engine.table import Seat, Table
 from rules.engine.text import code, count
 
 MOST_AT_ONCE = 100
@@ -24,12 +25,18 @@ async def undo(session: Session, to: str | None) -> None:
     if to:
         await _preview(session, to)
     elif session.caller.is_st:
-        entry = await session.journal.last(*_STANDING, *_here(session))
+        # Nobody saw a player save a macro or switch characters, so that is not what is meant.
+        is_play = or_(row.has_result, row.undo != "own", row.user_id == session.caller.user)
+        entry = await session.journal.last(*_STANDING, *_here(session), is_play)
         if entry is None:
             raise Refusal("There is nothing to undo here.")
-        _take_back(session, [entry])
+        _restore(session.table, [entry])
+        _report(session, [entry])
     else:
-        _take_back(session, [await _own_last_edit(session)])
+        entry = await _own_last_edit(session)
+        await _require_untouched(session, entry)
+        _revert_edit(session, entry)
+        _report(session, [entry])
 
 
 def _here(session: Session) -> list[ColumnElement[bool]]:
@@ -48,6 +55,36 @@ async def _own_last_edit(session: Session) -> Entry:
     if session.table.config.locked:
         raise Refusal("Sheets are locked at this table, so a Storyteller has to undo that.")
     return entry
+
+
+async def _require_untouched(session: Session, edit: Entry) -> None:
+    """Only what the player can see may stand in their way: a refusal would tell of the rest."""
+    sheets = {c.key for c in edit.body.changes if issubclass(KINDS[c.kind], Character | Part)}
+    seen = visible_to(session.caller.viewer, None)
+    where = [*_STANDING, seen, row.sequence > edit.sequence]
+    later = await session.journal.latest(*where, limit=MOST_AT_ONCE + 1)
+    characters = (session.table.get(Character, key) for key in sheets)
+    if any(one is None or one.owner != session.caller.user for one in characters):
+        raise Refusal("That cannot be undone: the character is no longer yours.")
+    if len(later) > MOST_AT_ONCE or any(c.key in sheets for e in later for c in e.body.changes):
+        raise Refusal(
+            "That cannot be undone: the character has been in play since. Change the sheet with ",
+            [code("/character set"), " or ", code("/character delete"), "."],
+            [" A Storyteller can correct a hit with ", code("/fix"), "."],
+        )
+
+
+def _revert_edit(session: Session, edit: Entry) -> None:
+    """Whatever a Storyteller has changed in secret since stays as it is."""
+    table, changes = session.table, _restorable(edit)
+    made = [c.key for c in changes if c.kind == Character.KIND and c.before is None]
+    for key in made:
+        with session.aside():
+            roster.remove(session, table.one(Character, key))
+    for change in changes:
+        if change.key not in made:
+            now = table.encoded(change.kind, change.key)
+            table.restore(change.kind, change.key, reverted(change, now))
 
 
 async def _since(session: Session, sequence: int) -> list[Entry]:
@@ -81,7 +118,8 @@ async def _confirm(session: Session, kept: str, newest: str) -> None:
     if entries[0].sequence != int(newest):
         raise Refusal("The table has moved on since that preview. Ask for a new one.")
     session.spent_route = _confirm.name
-    _take_back(session, entries)
+    _restore(session.table, entries)
+    _report(session, entries)
 
 
 def _restorable(entry: Entry) -> list[Change]:
@@ -92,26 +130,27 @@ def _restore(table: Table, entries: list[Entry]) -> None:
     unmade = []
     for entry in entries:
         for change in _restorable(entry):
-            # A choice that has since been cancelled or has lapsed is no reason to refuse.
-            if change.kind != Choice.KIND and not table.holds(
-                change.kind, change.key, change.after
-            ):
+            # Neither a newer macro nor a choice that has since lapsed is a reason to refuse.
+            if change.kind == Seat.KIND:
+                now = table.encoded(change.kind, change.key)
+                table.restore(change.kind, change.key, reverted(change, now))
+            elif change.kind == Choice.KIND or table.holds(change.kind, change.key, change.after):
+                table.restore(change.kind, change.key, change.before)
+            else:
                 raise Refusal(
                     "That cannot be undone: something later changed the same things. ",
                     ["A Storyteller can correct a hit with ", code("/fix")],
                     [", and a sheet with ", code("/character set"), "."],
                 )
-            table.restore(change.kind, change.key, change.before)
             # Taking a character's creation back must not strand what has happened to them since.
             if change.kind == Character.KIND and change.before is None:
                 unmade.append(change.key)
-    if any(table.encoded(kind.KIND, key) for key in unmade for kind in part_kinds()):
+    if any(table.encoded(kind.KIND, key) for key in unmade for kind in roster.part_kinds()):
         raise Refusal("That character has been in play since. Use ", code("/character delete"), ".")
     table.recompile()
 
 
-def _take_back(session: Session, entries: list[Entry]) -> None:
-    _restore(session.table, entries)
+def _report(session: Session, entries: list[Entry]) -> None:
     session.undoable = False
     session.statements.append(session.journal.mark([e.sequence for e in entries], undone=True))
     rooms = (0, *(session.origin.rooms or ()))
@@ -123,10 +162,19 @@ def _take_back(session: Session, entries: list[Entry]) -> None:
         own = listed(entry, session.caller.viewer)
         seen = listed(entry, EVERYONE) if entry in public else ""
         session.result.secret(own, seen, reader=session.caller.user)
-    if public and session.caller.in_dm:
-        session.announce(Message(list(session.result.lines)), public[0].place_id)
+    if session.caller.in_dm:
+        _announce(session, [entry for entry in entries if entry.audience is Audience.TABLE])
     _offer_reopened(session, entries)
     session.table.rules.emit(Undone(session, [c for entry in entries for c in entry.body.changes]))
+
+
+def _announce(session: Session, entries: list[Entry]) -> None:
+    """Each channel and thread is told of its own."""
+    notices: dict[int, Message] = {}
+    for entry in entries:
+        notices.setdefault(entry.place_id, Message().title("Undone")).say(listed(entry, EVERYONE))
+    for place, notice in notices.items():
+        session.announce(notice, place)
 
 
 def _offer_reopened(session: Session, entries: list[Entry]) -> None:

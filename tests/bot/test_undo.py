@@ -68,6 +68,45 @@ def test_history_pages_back(game):
     assert "#2 Mara joins the table" in game("ana> [Older]").only("ana")
 
 
+def test_an_edit_stays_once_the_character_has_been_hurt(game):
+    game("ana> /character set traits:Sta 5\nst> /health damage amount:9 type:bashing who:Mara")
+    assert "in play since" in game.refused("ana> /undo")
+
+
+def test_a_players_undo_tells_nothing_of_what_was_done_in_secret(game):
+    game("ana> /character set traits:Str 4, Dex 4")
+    game("st@dm> /character set who:Mara traits:Dex 5, Wits 3")
+    assert "Undone" in game("ana> /undo").public
+    assert game.character("Mara").traits == {"Strength": 2, "Dexterity": 5, "Wits": 3}
+    game("st@dm> /health damage amount:1 who:Mara")
+    assert "Undone" in game("ana> /undo").public
+    assert not {kind for kind, kept in game.snapshot().documents.items() if kept} - {
+        "config",
+        "seating",
+    }
+
+
+def test_a_storytellers_undo_passes_over_a_players_housekeeping(game):
+    game("ben> /character create name:Ivo\nben> /macro save name:claw pool:7")
+    assert "Ivo joins" in game("st> /undo").public
+    assert "claw" in game("ben> /macro list")
+
+
+def test_undo_by_dm_tells_each_place_of_its_own(game):
+    game("! private table/cellar ana\nana@table/cellar> /roll pool:3")
+    told = game("st@dm> /undo to:1\nst@dm> [Undo them]").messages
+    said = {message.where: message.plain for message in told if message.seen_by == "everyone"}
+    assert "Mara joins" in said.pop("#table")
+    assert ["Mara joins" in text for text in said.values()] == [False]
+
+
+def test_an_npcs_sheet_cannot_be_revealed_from_the_history(game):
+    game("st> /character create name:Prince npc:true traits:Str 5")
+    shown = game("st> /history number:H3")
+    assert "Strength 5" in shown
+    assert not shown.buttons
+
+
 def test_a_character_that_has_been_hurt_cannot_be_unmade(game):
     game("st> /health damage amount:2 who:Mara")
     assert "in play since" in game.refused("ana> /undo")

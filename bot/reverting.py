@@ -1,0 +1,32 @@
+"""Taking one change out of a document that may have changed again since."""
+
+from typing import Any
+
+from msgspec import json
+
+from rules.engine.documents import Change
+
+_ABSENT = object()
+
+
+def reverted(change: Change, now: bytes | None) -> bytes | None:
+    """Each field goes back to what it was before the change, unless it has changed again."""
+    before, after, current = (
+        json.decode(body) if body else _ABSENT for body in (change.before, change.after, now)
+    )
+    merged = _reverted(before, after, current)
+    return None if merged is _ABSENT else json.encode(merged)
+
+
+def _reverted(before: Any, after: Any, now: Any) -> Any:
+    if now == after:
+        return before
+    # An empty mapping is left out of what is stored.
+    old, new, current = ({} if value is _ABSENT else value for value in (before, after, now))
+    if not all(isinstance(value, dict) for value in (old, new, current)):
+        return now
+    fields = {
+        key: _reverted(old.get(key, _ABSENT), new.get(key, _ABSENT), current.get(key, _ABSENT))
+        for key in current | old
+    }
+    return {key: value for key, value in fields.items() if value is not _ABSENT} or _ABSENT
