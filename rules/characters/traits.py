@@ -13,7 +13,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.table import Table
 from rules.engine.tags import Tags
 from rules.engine.text import fold
-from rules.time.effects import effect_terms
+from rules.time.effects import effect_terms, has_condition
 
 CUSTOM = "Other traits"
 
@@ -109,6 +109,16 @@ def dots(table: Table, character: Character, name: str) -> int:
         return character.traits[name]
     trait = trait_named(table, name)
     return trait.default if trait.suits(character) else 0
+
+
+def forgetting(name: str) -> str:
+    """The condition of an effect that puts a trait out of its bearer's reach."""
+    return f"forgets {fold(name)}"
+
+
+def usable_dots(table: Table, character: Character, name: str) -> int:
+    """The dots that a Merit or a power works with now: none while it is forgotten."""
+    return 0 if has_condition(table, character, forgetting(name)) else dots(table, character, name)
 
 
 def stat(

@@ -32,4 +32,5 @@ GAMES["d100"] = Game(
     wounds=lambda table, character: rating(table, character, HP) - left(table, character, HP),
     health=lambda table, character: left(table, character, HP),
     tags=lambda _: ["attack", "damaging", "defense", "parry", "surprise", *STOCK.tactics],
+    own_conditions=("exhausted", "temporary-insanity"),
 )

@@ -15,6 +15,7 @@ from rules.engine.tags import Circumstance
 from rules.engine.text import count, fold, listing, quoted
 from rules.homebrew.definition import (
     EFFECTS,
+    QUALITIES,
     ROLL_EFFECTS,
     Definition,
     Mistake,
@@ -39,14 +40,14 @@ def checked(table: Table, given: Definition) -> Definition:
         "traits": lambda name: _trait(table, name),
         "per": lambda name: _trait(table, name),
         "has": lambda words: f"{_trait(table, measure(words)[0])} {measure(words)[1]}",
-        "tags": lambda either: "|".join(_tag(word, tags) for word in re.split(r"\|| or ", either)),
-        "unless": lambda word: _tag(word, tags),
+        "tags": lambda either: "|".join(_tag(table, w, tags) for w in re.split(r"\|| or ", either)),
+        "unless": lambda word: _tag(table, word, tags),
         "circumstance": lambda word: _circumstance(table, word, tags),
         "kind": lambda word: one_of(word, kinds, "kind of character"),
         "target": lambda word: one_of(word, kinds, "kind of character"),
         "form": lambda word: one_of(word, game.facts["form"].choices, "form"),
         "moon": lambda word: one_of(word, game.facts["moon"].choices, "phase"),
-        "condition": fold,
+        "condition": lambda word: _condition(word, game.conditions),
         "cost": lambda words: _cost(table, words),
         "lasts": _lasts,
         "limit": _limit,
@@ -127,7 +128,7 @@ def _check_sense(rule: Definition) -> None:
     if not rule.effects and (narrowing or rule.per or not (rule.text or rule.is_invoked)):
         example = GAMES[rule.game].roll_field
         raise Mistake("name", f"This rule does nothing. Give it an effect, such as {example} +2.")
-    if rule.per and not {*rule.effects} - {"again", "rote"}:
+    if rule.per and not {*rule.effects} - {*QUALITIES}:
         raise Mistake("per", "It multiplies an amount, and this rule has none.")
     if rule.initiative and narrowing:
         raise Mistake(narrowing[0], "Initiative is no roll that this could pick out.")
@@ -150,8 +151,19 @@ def _trait(table: Table, typed: str) -> str:
     return typed.title() if typed.islower() else typed
 
 
-def _tag(typed: str, tags: list[str]) -> str:
-    return one_of(typed.strip(), tags, "tag")
+def _tag(table: Table, typed: str, tags: list[str]) -> str:
+    """A roll has its traits among its tags."""
+    trait = rated_traits(table).get(fold(typed))
+    return trait.name if trait and fold(typed) not in tags else one_of(typed.strip(), tags, "tag")
+
+
+def _condition(typed: str, known: list[str]) -> str:
+    """A word that is close to one of the game's is a slip. Any other is an effect's name."""
+    if (word := fold(typed).replace(" ", "-")) in known:
+        return word
+    if nearest(word, known):
+        raise unknown(typed, known, "condition")
+    return fold(typed)
 
 
 def _circumstance(table: Table, typed: str, tags: list[str]) -> str:

@@ -44,6 +44,7 @@ class Definition(Struct, omit_defaults=True):
     bonus: int = 0
     successes: int = 0
     again: int = 0
+    no_again: bool = False
     rote: bool = False
     damage: int = 0
     defense: int = 0
@@ -74,7 +75,8 @@ class Definition(Struct, omit_defaults=True):
         return bool(self.cost or self.lasts or self.limit)
 
 
-ROLL_EFFECTS = ("dice", "percent", "bonus", "successes", "again", "rote")
+QUALITIES = ("again", "no_again", "rote")
+ROLL_EFFECTS = ("dice", "percent", "bonus", "successes", *QUALITIES)
 EFFECTS = (*ROLL_EFFECTS, "damage", "defense", "initiative")
 
 _BLANK = Definition("")
@@ -87,6 +89,9 @@ _SPELLINGS = {
     "kinds": "kind",
     "weapons": "weapon",
     "forms": "form",
+    "conditions": "condition",
+    "except": "unless",
+    "no-again": "no_again",
     "defence": "defense",
     "duration": "lasts",
 }

@@ -27,6 +27,7 @@ def _effects(rule: Definition) -> str:
         "bonus": signed(rule.bonus),
         "successes": count(rule.successes, "automatic success", "automatic successes"),
         "again": f"{rule.again}-again",
+        "no_again": "no agains",
         "rote": "the rote quality",
         "damage": f"{signed(rule.damage)} damage",
         "defense": f"{signed(rule.defense)} Defense",
@@ -38,7 +39,9 @@ def _effects(rule: Definition) -> str:
 
 def _rolls(rule: Definition) -> str:
     words = [*(tag.replace("|", " or ") for tag in rule.tags), listing(rule.traits, "or")]
-    sort = " ".join(filter(None, words))
+    # Only traits have capitals, and several of them make a pool.
+    traits = " + ".join(word for word in words if word[:1].isupper())
+    sort = " ".join([*(word for word in words if word[:1].islower()), traits]).strip()
     is_guard = rule.effects == ["defense"]
     if sort:
         sort = (
@@ -64,7 +67,7 @@ def whose(rule: Definition) -> str:
         f"with {listing(rule.has)}" if rule.has else "",
         f"in {listing((form.title() for form in rule.form), 'or')}" if rule.form else "",
         f"under the {listing(rule.moon, 'or')} moon" if rule.moon else "",
-        f"while {listing(rule.condition)}" if rule.condition else "",
+        f"with the condition {listing(rule.condition)}" if rule.condition else "",
         "" if rule.wounds is None else f"with {rule.wounds} or more damage taken",
         "" if rule.health is None else f"with {numeral(rule.health)} health or less left",
     ]

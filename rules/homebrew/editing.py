@@ -10,6 +10,7 @@ from rules.engine.text import Text, code, listing, quoted
 from rules.homebrew.checking import check_name, checked, strangers
 from rules.homebrew.definition import TEXT_LIMIT, Definition, Mistake, defined
 from rules.homebrew.describing import describe
+from rules.homebrew.games import GAMES
 from rules.homebrew.sentences import EXAMPLE, read_sentence
 from rules.time.effects import remove_effects
 
@@ -63,6 +64,9 @@ def remark_on(ctx: Context, rules: list[Definition]) -> None:
     names = dict.fromkeys(name for rule in rules for name in strangers(ctx.table, rule))
     if names:
         ctx.result.note(f"Taken as custom traits: {listing(map(quoted, names))}.")
+    known = GAMES[ctx.table.game].conditions
+    if own := dict.fromkeys(word for rule in rules for word in rule.condition if word not in known):
+        ctx.result.note(f"Taken as the names of effects: {listing(map(quoted, own))}.")
 
 
 def remove(ctx: Context, typed: str) -> None:

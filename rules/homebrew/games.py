@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from rules.characters.privacy import is_private
-from rules.characters.traits import Stat, adds_to, dots
+from rules.characters.traits import Stat, adds_to, usable_dots
 from rules.engine.character import Character
 from rules.engine.ledger import Term
 from rules.engine.rule import Named, Rule
@@ -14,7 +14,8 @@ from rules.engine.table import Table
 from rules.engine.tags import Tags
 from rules.engine.text import fold
 from rules.homebrew.definition import Definition, measure
-from rules.time.effects import find_effect, has_condition
+from rules.scenes.effects import CONDITIONS
+from rules.time.effects import UNSEEN, Effect, effects_on, find_effect
 
 
 class Situation(NamedTuple):
@@ -51,6 +52,11 @@ class Game:
     """By field: `form`, `moon`."""
     words_for: Callable[[str], Iterable[Named]] = lambda _: ()
     """What else must be provided for a new circumstance to be typed everywhere."""
+    own_conditions: tuple[str, ...] = ()
+
+    @property
+    def conditions(self) -> list[str]:
+        return sorted({*CONDITIONS, "surprised", *self.own_conditions})
 
 
 GAMES: dict[str, Game] = {}
@@ -77,11 +83,19 @@ class Brew:
             return
         amount, per = getattr(self.definition, effect), self.definition.per
         if per:
-            amount *= dots(at.table, at.character, per) if at.character else 0
-        # That it applies would say what the other character is.
-        telling = self.definition.target and at.other and is_private(at.table, at.other)
+            amount *= usable_dots(at.table, at.character, per) if at.character else 0
         if amount:
-            yield Term(amount, self.name, self.rule.id, "opposition" if telling else "")
+            yield Term(amount, self.name, self.rule.id, self._veil(at))
+
+    def _veil(self, at: Situation) -> str:
+        """That the rule applies could tell of a secret effect, or what the other character is."""
+        for word in self.definition.condition:
+            if at.character and all(
+                e.seen_by == "sts" for e in _giving(at.table, at.character, word)
+            ):
+                return UNSEEN
+        telling = self.definition.target and at.other and is_private(at.table, at.other)
+        return "opposition" if telling else ""
 
     def applies(self, at: Situation) -> bool:
         wanted, tags = self.definition, at.tags
@@ -94,8 +108,8 @@ class Brew:
             and (not wanted.traits or any(tags.has(fold(name)) for name in wanted.traits))
             and (not wanted.weapon or any(is_weapon(name, at.weapon) for name in wanted.weapon))
             and (not wanted.target or (at.other is not None and at.other.kind in wanted.target))
-            and not any(map(tags.has, wanted.unless))
-            and all(tags.any(*either.split("|")) for either in wanted.tags)
+            and not any(tags.has(fold(word)) for word in wanted.unless)
+            and all(tags.any(*fold(either).split("|")) for either in wanted.tags)
             and (not wanted.circumstance or wanted.circumstance in tags)
         )
 
@@ -108,12 +122,17 @@ class Brew:
             return not any(asked) and wanted.wounds is None and wanted.health is None
         return (
             (not wanted.kind or character.kind in wanted.kind)
-            and all(dots(table, character, name) >= n for name, n in map(measure, wanted.has))
-            and all(has_condition(table, character, word) for word in wanted.condition)
+            and all(usable_dots(table, character, t) >= n for t, n in map(measure, wanted.has))
+            and all(_giving(table, character, word) for word in wanted.condition)
             and all(fact.of(table, character) in words for fact, words in facts if words)
             and (wanted.wounds is None or game.wounds(table, character) >= wanted.wounds)
             and (wanted.health is None or game.health(table, character) <= wanted.health)
         )
+
+
+def _giving(table: Table, character: Character, condition: str) -> list[Effect]:
+    """The effects that list a condition, or are named for it."""
+    return [e for e in effects_on(table, character) if condition in (fold(e.name), *e.conditions)]
 
 
 def to_stat(effect: str, stat: str) -> Binder:
@@ -134,4 +153,4 @@ def is_weapon(wanted: str, names: Iterable[str]) -> bool:
 
 def singular(name: str) -> str:
     """A stem that both numbers of a noun share, which is only ever compared."""
-    return re.sub(r"(?<=\w\w)(es|e|s)\b", "", re.sub(r"ves\b", "f", fold(name)))
+    return re.sub(r"(?<=\w\w)(es|e|s)\b", "", re.sub(r"(ves?|fe)\b", "f", fold(name)))

@@ -63,8 +63,8 @@ def _take_effect(ctx: Context, brew: Brew, character: Character) -> None:
 def _next_roll(rule: Definition) -> Modifier:
     """Worth nothing itself, it says which roll uses the effect up."""
     attack = "attack" if rule.weapon or rule.target else ""
-    wanted = ["|".join(map(fold, rule.traits)), *rule.tags, rule.circumstance, attack]
-    return Modifier(ROLLS, 0, tuple(filter(None, wanted)), rule.unless)
+    wanted = ["|".join(map(fold, rule.traits)), *map(fold, rule.tags), rule.circumstance, attack]
+    return Modifier(ROLLS, 0, tuple(filter(None, wanted)), tuple(map(fold, rule.unless)))
 
 
 def suggest_usable(ctx: Context, typed: str, who: str | None) -> list[str]:

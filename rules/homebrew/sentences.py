@@ -12,10 +12,11 @@ from rules.combat.gear import Stocked
 from rules.engine.names import nearest
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
-from rules.engine.text import fold, quoted
+from rules.engine.text import quoted
 from rules.homebrew.checking import known_tags, rated_traits
-from rules.homebrew.definition import EFFECTS, Definition, field_named
+from rules.homebrew.definition import EFFECTS, QUALITIES, Definition, field_named
 from rules.homebrew.games import GAMES, is_weapon, singular
+from rules.homebrew.wording import reworded
 from rules.time.periods import Period
 
 EXAMPLE = "+2 Occult for vampires"
@@ -24,7 +25,8 @@ _FILLERS = frozenset(
     {"a", "an", "the", "all", "any", "and", "or", "to", "for", "at", "in", "on", "under", "with"}
     | {"have", "has", "get", "gets", "gain", "gains", "deal", "deals", "do", "does", "take"}
     | {"are", "is", "when", "while", "roll", "rolls", "test", "tests", "check", "checks"}
-    | {"form", "moon", "weapon", "weapons", "quality"}
+    | {"form", "moon", "weapon", "weapons", "quality", "during", "if", "you", "they", "who"}
+    | {"suffer", "suffers", "takes", "anyone", "everyone", "everything", "character", "characters"}
 )
 _PERIODS = "|".join(Period)
 _AMOUNT = r"[+-]?\d{1,6}"
@@ -36,7 +38,7 @@ _LONGEST_NAME = 4
 
 def read_sentence(table: Table, sentence: str) -> dict[str, Any]:
     """The fields that it gives, still to be checked."""
-    rest = fold(sentence).replace("“", '"').replace("”", '"')
+    rest = reworded(sentence)
     phrases, names = _phrases(table), _names(table)
     weapons = [name for name, _ in table.rules.ask(Stocked(table))]
     fields: dict[str, Any] = {}
@@ -58,7 +60,13 @@ def _phrases(table: Table) -> list[re.Pattern[str]]:
     trait = _any(traits)
     pool = _any(name for name, one in traits.items() if one.role == "pool")
     kind = _any(table.rules.provided(Kind))
-    numbers = "|".join(effect for effect in EFFECTS if effect != "rote")
+    kinds = f"{kind}s?|{kind.replace('f', 'ves')}"
+    owned = rf"(?P<has>{trait})(?! \d)"
+    tag = _any(known_tags(table))
+    word = f"(?:{tag}|{trait})"
+    others = rf"(?:(?:,? (?:or|and)|,) {word})"
+    numbers = "|".join(e for e in EFFECTS if e == "again" or e not in QUALITIES)
+    derived = _any(name for name, one in traits.items() if one.role == "derived")
     words = "trait|tag|unless|circumstance|weapon|condition|per"
     patterns = [
         rf"(?P<field>{numbers}|wounds|health) ?[:=] ?(?P<value>{_AMOUNT})%?",
@@ -69,19 +77,28 @@ def _phrases(table: Table) -> list[re.Pattern[str]]:
         rf"(?P<limit>(?:once|twice|thrice|\d+(?: times)?) (?:a|per) (?:{_PERIODS}))",
         rf"(?:for|lasts) (?P<lasts>(?:(?:the|a|one|\d+) )?(?:{_PERIODS}|storie)s?)",
         r"(?P<lasts>(?:one|1|next) roll)",
-        rf"(?:(?:spend|pay|costs?) )?(?P<cost>\d+ {pool})",
+        rf"(?:(?:spend|pay|costs?) )?(?P<cost>\d+ {pool})(?: points?)?(?! {_OR_LESS})",
+        r"(?P<no_again>no (?:10[ -]?)?agains?)",
         r"(?P<again>\d+)[ -]?again",
         r"(?P<rote>rote)",
         r"\+?(?P<successes>\d{1,6}) (?:automatic )?success(?:es)?",
         rf"(?P<percent>{_AMOUNT}) ?(?:%|percent)",
         rf"(?P<dice>{_AMOUNT}) (?:dice|die|cards?)",
-        rf"(?P<damage>{_AMOUNT}) (?:to )?damage",
+        rf"(?P<damage>{_AMOUNT}) (?:to )?damage(?: to (?:an? )?(?P<target>{kinds}))?",
         rf"(?P<defense>{_AMOUNT}) (?:to )?(?:defen[sc]e|ac)",
         rf"(?P<initiative>{_AMOUNT}) (?:to )?init(?:iative)?",
+        rf"{_AMOUNT} (?:to )?(?P<derived>{derived})(?! (?:roll|test|check))",
         rf"(?P<{GAMES[table.game].roll_field}>[+-]\d{{1,6}})",
         rf"(?:per|for each) (?:(?:dot|point) (?:of|in) )?(?P<per>{trait})(?: dot)?",
         rf"(?P<has>{trait} \d{{1,3}})(?:\+| or more)?(?![ -]?again| ?%| {_HEALTH}| dice| times)",
-        rf"against (?:an? )?(?P<target>{kind}s?|{kind.replace('f', 'ves')})",
+        rf"(?:(?P<kind>{kinds})|anyone|characters?) (?:with|who has|who have) {owned}",
+        rf"for (?!{trait}\b)(?P<has>{trait})s",
+        rf"if (?:you|they) have {owned}",
+        rf"(?P<traits>{trait})(?: rolls)? with {owned}",
+        rf"(?P<tags>{trait}) ?\+ ?(?P<also>{trait})",
+        rf"(?:except|but not)(?: for| on)? (?P<unless>{word}{others}*)",
+        rf"(?P<either>(?:{trait} or )*{tag}{others}+|(?:{trait} or )+{tag})",
+        rf"against (?:an? )?(?P<target>{kinds})",
         r"(?P<against>against)",
     ]
     return [re.compile(rf"{pattern}(?![\w-])") for pattern in patterns]
@@ -95,14 +112,30 @@ def _captured(found: re.Match[str]) -> list[tuple[str, object]]:
     groups = found.groupdict()
     if "field" in groups:
         return [(field_named(groups["field"]), groups["value"].strip('"'))]
-    meanings: dict[str, object] = {"wounded": 1, "rote": True}
-    return [(field, meanings.get(words, words)) for field, words in groups.items()]
+    return [pair for field, words in groups.items() if words for pair in _meant(field, words)]
+
+
+def _meant(group: str, words: str) -> list[tuple[str, object]]:
+    listed = re.split(r",? (?:or|and) |, ", words)
+    if group == "derived":
+        raise Refusal(
+            f"A rule can change rolls, damage, Defense and Initiative, but not {words.title()}. "
+            "Put that on the sheet, or use /scene effect."
+        )
+    if group == "unless":
+        return [(group, word) for word in listed]
+    if group in ("either", "also"):
+        return [("tags", "|".join(listed))]
+    if group in ("rote", "no_again"):
+        return [(group, True)]
+    return [(group, 1 if words == "wounded" else words)]
 
 
 def _names(table: Table) -> dict[str, tuple[str, str]]:
     """The field and value that each name stands for. Of two that are alike, the later holds."""
 
     def meanings() -> Iterator[tuple[str, str, str]]:
+        yield from ((word, "condition", word) for word in GAMES[table.game].conditions)
         yield from ((tag, "tags", tag) for tag in known_tags(table))
         yield from ((name, "traits", one.name) for name, one in rated_traits(table).items())
         for field, fact in GAMES[table.game].facts.items():
@@ -130,7 +163,7 @@ def _named(
     hint = f"Did you mean {guess}?" if guess else f"Write it like {quoted(EXAMPLE)}."
     raise Refusal(
         f"I cannot read {quoted(word)}. {hint} A name of your own needs its field, as in "
-        "trait:Resources, weapon:whip or circumstance:rain."
+        "trait:Resources, weapon:whip, condition:prone or circumstance:rain."
     )
 
 

@@ -53,6 +53,15 @@ def _again(brew: Brew) -> None:
             pool.remarks.append(f"{again}-again: {brew.name}")
 
 
+def _no_again(brew: Brew) -> None:
+    @brew.rule.on(PoolBuilt)
+    def _stop(built: PoolBuilt) -> None:
+        pool = built.pool
+        if pool.again and not pool.is_unmodified and brew.applies(_at(pool)):
+            pool.again = None
+            pool.remarks.append(f"No again: {brew.name}")
+
+
 def _rote(brew: Brew) -> None:
     @brew.rule.on(PoolBuilt)
     def _grant(built: PoolBuilt) -> None:
@@ -72,6 +81,7 @@ GAMES["wod"] = Game(
         "dice": _dice,
         "successes": _successes,
         "again": _again,
+        "no_again": _no_again,
         "rote": _rote,
         "damage": _damage,
         "defense": to_stat("defense", "Defense"),
@@ -88,4 +98,5 @@ GAMES["wod"] = Game(
         "moon": WordFact(lambda table, _: phase(table), tuple(MOONS.values())),
     },
     words_for=lambda circumstance: [Tactic(circumstance)],
+    own_conditions=("afraid", "death-rage", "deranged", "dodging", "frenzy", "helpless"),
 )

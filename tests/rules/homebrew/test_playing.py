@@ -181,3 +181,16 @@ def test_a_mistake_names_its_line_and_field(play, load):
         ("# nothing", "has no rules in it"),
     ]:
         assert reason in play.refused(load(text))
+
+
+def test_pools_agains_and_effects_by_name(play):
+    play("st> /table setup rules:wod\nana> /character create name:Mara traits:Str 2, Brawl 2")
+    play("st> /rules add\nst> {Dull | no 10-again on Strength + Brawl}")
+    assert "No again: Dull" in play("ana> /roll pool:str+brawl")
+    assert "Dull" not in play("ana> /roll pool:dex+brawl")
+    added = play("st> /rules add\nst> {Flat out | -2 except Wits, condition:prone}")
+    assert "names of effects: “prone”" in added
+    assert "Flat out" not in play("ana> /roll pool:str")
+    play("st> /scene effect name:Prone who:Mara")
+    assert "Flat out 2" in play("ana> /roll pool:str")
+    assert "Flat out" not in play("ana> /roll pool:wits")

@@ -42,7 +42,7 @@ def test_the_sentences_of_the_docs(game, sentence, reading):
 
 def test_the_docs_have_every_field():
     assert len(SENTENCES) > 10
-    assert set(re.findall(r"^\| `([a-z]+)` \|", DOCS, re.M)) == {*Definition.__struct_fields__}
+    assert set(re.findall(r"^\| `([a-z_]+)` \|", DOCS, re.M)) == {*Definition.__struct_fields__}
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,8 @@ def test_the_docs_have_every_field():
         ("+2 Occult for non-vampires", "cannot read “non-vampires”"),
         ("+2 Occult, -1 Brawl", "gives dice twice"),
         ("+2 against Firearms", "After “against”"),
+        ("+1 Health for werewolves", "but not Health"),
+        ("+2 Brawl, condition:stuned", "Did you mean stunned"),
         ("+200 dice", "from -20 to 20"),
         ("7-again", "from 8 to 9"),
         ("+10% Firearms", "A wod rule has no percent"),
