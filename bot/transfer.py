@@ -10,7 +10,8 @@ from bot.session import Session
 from bot.store.erasure import erasing
 from bot.uploads import fetch
 from rules.characters.traits import spellings
-from rules.engine.buttons import handler
+from rules.engine.buttons import handler, press
+from rules.engine.choices import Choice
 from rules.engine.documents import KINDS
 from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
@@ -23,6 +24,17 @@ NAMED_PLAYERS_LIMIT = 40
 """Each name is one request on the gateway, which allows 120 a minute."""
 _PATIENCE = 10
 _ERASE_WITHIN = 300
+_BULKY = 4000
+"""Bytes of a stored choice. Only one that holds a file is so large."""
+
+
+async def answer_button(session: Session, route: str, values: Sequence[str]) -> None:
+    """Press it. A yes to an import is worked out in a thread, as the import itself was."""
+    key = route.split(":")[1] if route.startswith("choice:") else ""
+    if len(session.table.encoded(Choice.KIND, key) or b"") > _BULKY:
+        await asyncio.to_thread(press, session, route, values)
+    elif (pending := press(session, route, values)) is not None:
+        await pending
 
 
 async def import_characters(session: Session, file: discord.Attachment, force: bool) -> None:
