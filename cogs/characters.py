@@ -55,7 +55,7 @@ class Characters(Cog):
         """Change a sheet
 
         Args:
-            traits: Such as Str 4, Firearms 2 (Rifles), Willpower 3
+            traits: Such as Str 4, Firearms 2 (Rifles), Willpower 3; or Brawl +1
             who: The character, if not your active one
             kind: What they have become
             force: ST: go past a rule's limit
@@ -148,10 +148,10 @@ class Characters(Cog):
         await self.run(interaction, actions.set_away, who, away)
 
     @character.command()
-    async def delete(self, interaction: Interaction, who: Who) -> None:
+    async def delete(self, interaction: Interaction, who: Who | None = None) -> None:
         """Delete a character, after asking
 
         Args:
-            who: The character
+            who: The character, if not your active one
         """
         await self.run(interaction, actions.delete, who)

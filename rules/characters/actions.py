@@ -47,6 +47,8 @@ def create(
     if npc or player not in (None, ctx.caller.user):
         ctx.require_st("make an NPC" if npc else "make a character for someone else")
     _create.request(ctx, Newcomer(name, kind, traits, None if npc else player or ctx.caller.user))
+    if ctx.caller.is_st and not npc and player is None:
+        ctx.reply.say("That is your own player character. An NPC takes ", code("npc:True"), ".")
 
 
 @gate("character.create", Newcomer)
@@ -105,6 +107,7 @@ def show(ctx: Context, who: str | None) -> None:
 def use(ctx: Context, who: str) -> None:
     character = acting(ctx, who)
     ctx.table.seat(ctx.caller.user).active = character.id
+    ctx.is_sheet_edit = True
     ctx.reply.say("You now act as ", bold(character.name), ".")
 
 
@@ -161,15 +164,11 @@ def give(ctx: Context, player: int | None, who: str | None) -> None:
 @gate("character.give", tuple[str, int | None])
 def _give(ctx: Context, gift: tuple[str, int | None]) -> None:
     character, player = by_id(ctx, gift[0]), gift[1]
-    roster.free_name(ctx, character.name, for_npc=player is None, besides=character.id)
-    roster.release(ctx, character)
-    character.owner, character.visibility = player, "seen"
+    roster.hand_over(ctx, character, player)
     if player is None:
         ctx.result.title(f"{character.name} is now an NPC")
-        return
-    seat = ctx.table.seat(player)
-    seat.active = seat.active or character.id
-    ctx.result.title(f"{character.name} changes hands").say("Now played by ", user(player), ".")
+    else:
+        ctx.result.title(f"{character.name} changes hands").say("Now played by ", user(player), ".")
 
 
 def set_away(ctx: Context, who: str | None, away: bool | None) -> None:
@@ -181,16 +180,16 @@ def set_away(ctx: Context, who: str | None, away: bool | None) -> None:
         ctx.result.note("Skipped in scenes and left out of calls, until the same command again.")
 
 
-def delete(ctx: Context, who: str) -> None:
-    character = require_control(ctx, find(ctx, who))
-    if ctx.table.config.locked:
-        ctx.require_st("delete a character while the table is locked")
+def delete(ctx: Context, who: str | None) -> None:
+    character = acting(ctx, who)
     _delete.confirm(ctx, character.id, f"Delete {character.name}?", "Delete")
 
 
 @gate("character.delete", str)
 def _delete(ctx: Context, character_id: str) -> None:
     character = require_control(ctx, by_id(ctx, character_id))
+    if ctx.table.config.locked:
+        ctx.require_st("delete a character while the table is locked")
     if character.is_npc:
         ctx.hide()
     roster.remove(ctx, character)

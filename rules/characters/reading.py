@@ -43,6 +43,7 @@ class Entry:
     brackets: tuple[str, ...] = ()
     is_quoted: bool = False
     """It is `Label: "words"`, and its name holds both, to be taken as they are."""
+    is_signed: bool = False
 
 
 def check_length(text: str) -> None:
@@ -85,6 +86,7 @@ def _phrase(phrase: str) -> Iterator[Entry]:
             sum(dot in _FULL_DOTS for dot in dots) if dots else int(found["number"]),
             int(found["second"]) if found["second"] else None,
             _listed(f"{found['before'] or ''},{found['after'] or ''}"),
+            is_signed=not dots and found["number"][0] in "+-",
         )
     rest = phrase[position:].strip(" .")
     if rest and not rest[0].isalpha():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec import json
 
-from rules.characters.lookup import listings
+from rules.characters.lookup import EVERYONE, listings
 from rules.characters.traits import Kind
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -15,6 +15,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import fold
 
 ROSTER_LIMIT = 1000
+_OTHER_NAMES = {"human": "mortal", "kindred": "vampire", "uratha": "werewolf"}
 
 
 @dataclass
@@ -31,6 +32,8 @@ def part_kinds() -> list[type[Part]]:
 
 def free_name(ctx: Context, typed: str, *, for_npc: bool, besides: str = "") -> str:
     name = new_name(typed)
+    if fold(name) == EVERYONE:
+        raise Refusal(f"“{EVERYONE}” means all the players' characters. Pick another name.")
     for entry in listings(ctx.table):
         clashes = entry.id != besides and fold(entry.name) == fold(name)
         if clashes and (for_npc or entry.is_seen(ctx)):
@@ -39,7 +42,9 @@ def free_name(ctx: Context, typed: str, *, for_npc: bool, besides: str = "") -> 
 
 
 def kind_named(ctx: Context, typed: str) -> str:
-    return pick(typed, ctx.table.rules.provided(Kind), "kind of character").name
+    kinds = ctx.table.rules.provided(Kind)
+    meant = _OTHER_NAMES.get(fold(typed), "")
+    return pick(meant if meant in kinds else typed, kinds, "kind of character").name
 
 
 def suggest_kinds(ctx: Context, typed: str) -> list[str]:
@@ -77,10 +82,20 @@ def remove(ctx: Context, character: Character) -> None:
     for kind in part_kinds():
         ctx.table.drop(kind, character.id)
     ctx.table.drop(Character, character.id)
-    release(ctx, character)
+    _release(ctx, character)
 
 
-def release(ctx: Context, character: Character) -> None:
+def hand_over(ctx: Context, character: Character, owner: int | None) -> None:
+    """To a player, or with none to the Storytellers as an NPC."""
+    free_name(ctx, character.name, for_npc=owner is None, besides=character.id)
+    _release(ctx, character)
+    character.owner, character.visibility, character.thread = owner, "seen", 0
+    if owner is not None:
+        seat = ctx.table.seat(owner)
+        seat.active = seat.active or character.id
+
+
+def _release(ctx: Context, character: Character) -> None:
     """If this is its player's active character, their latest other one takes its place."""
     if character.owner is None or ctx.table.seat(character.owner).active != character.id:
         return

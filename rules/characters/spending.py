@@ -1,5 +1,7 @@
 """Spending and regaining a pool by hand."""
 
+from dataclasses import dataclass
+
 from msgspec import Struct
 
 from rules.characters.lookup import acting, by_id
@@ -8,12 +10,22 @@ from rules.characters.privacy import tell_of
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.gates import gate
-from rules.engine.hooks import Slot
+from rules.engine.hooks import Event, Slot
 from rules.engine.refusal import Refusal, within
 from rules.engine.text import italic, shorten, tidy
 
 WILLPOWER: Slot[[], str] = Slot("Willpower")
 """The game's name for the pool that `/willpower` spends."""
+
+
+@dataclass
+class Regaining(Event):
+    """Points are about to be regained by hand. A rule may bar that with `ctx.limit`."""
+
+    ctx: Context
+    character: Character
+    pool: str
+    reason: str
 
 
 class Adjustment(Struct):
@@ -39,6 +51,7 @@ def adjust(
     within("The amount", amount, 1, 999)
     reason = shorten(tidy(reason), 200)
     if regain:
+        ctx.table.rules.emit(Regaining(ctx, character, pool, reason))
         _apply.request(ctx, Adjustment(character.id, pool, amount, reason))
     else:
         _apply.run(ctx, Adjustment(character.id, pool, -amount, reason))

@@ -73,12 +73,12 @@ class SheetWritten(Event):
 
 def write_sheet(ctx: Context, character: Character, text: str, *, is_new: bool = False) -> Report:
     before = deepcopy(character)
-    report = write_traits(ctx, character, text)
+    report = write_traits(ctx, character, text, adjusts=not is_new)
     ctx.table.rules.emit(SheetWritten(ctx, character, report, is_new, before))
     return report
 
 
-def write_traits(ctx: Context, character: Character, text: str) -> Report:
+def write_traits(ctx: Context, character: Character, text: str, *, adjusts: bool = False) -> Report:
     """The first half of `write_sheet`, for a caller with work to do before `SheetWritten`."""
     rules, report = ctx.table.rules, Report()
     text = unpasted(text, spellings(rules))
@@ -89,6 +89,10 @@ def write_traits(ctx: Context, character: Character, text: str) -> Report:
         for entry in _separated(ctx, whole)
         if not rules.emit(EntryRead(ctx, character, entry, report)).taken
     ]
+    # A pasted block has signs too, as in `Initiative +4`, but never on every number.
+    if adjusts and all(entry.is_signed and entry.second is None for _, entry in resolved):
+        for trait, entry in resolved:
+            entry.number = _adjusted(ctx, character, trait, _number(trait, entry))
     # Derived traits and pools are measured against the ratings, so those go first.
     for trait, entry in sorted(resolved, key=lambda pair: pair[0].role in ("derived", "pool")):
         write = {"word": _write_word, "pool": _write_pool}.get(trait.role, _write_rating)
@@ -96,6 +100,19 @@ def write_traits(ctx: Context, character: Character, text: str) -> Report:
     if len(character.traits) + len(character.notes) > TRAIT_LIMIT:
         raise Refusal(f"A sheet holds at most {TRAIT_LIMIT} traits.")
     return report
+
+
+def _adjusted(ctx: Context, character: Character, trait: Trait, amount: int) -> int:
+    """`Str +1` is one more. A trait that can be negative, such as a bonus, is just its number."""
+    if trait.role == "pool":
+        most = rating(ctx.table, character, trait.name)
+        return min(left(ctx.table, character, trait.name) + amount, most)
+    # A custom trait may be a bonus only in a game that has bonuses.
+    like = spellings(ctx.table.rules).values() if trait.group == CUSTOM else [trait]
+    is_bonus = any(one.role == "rated" and one.least < 0 for one in like)
+    if is_bonus or trait.role != "rated":
+        return amount
+    return amount + dots(ctx.table, character, trait.name)
 
 
 def _separated(ctx: Context, entry: Entry) -> Iterator[Entry]:
@@ -174,7 +191,9 @@ def _worded(known: dict[str, Trait], entry: Entry) -> Trait | None:
         if trait is not None and trait.role == "word":
             entry.name = value + (f" ({', '.join(entry.brackets)})" if entry.brackets else "")
             return trait
-    return None
+    # A usual value needs no label: `Daeva`.
+    chosen = {trait for trait in known.values() if fold(entry.name) in map(fold, trait.choices)}
+    return chosen.pop() if len(chosen) == 1 and fold(entry.name) not in known else None
 
 
 def _write_word(_: Context, character: Character, trait: Trait, entry: Entry) -> list[str]:

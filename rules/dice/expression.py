@@ -167,7 +167,7 @@ class _Parser:
     def _stuck(self) -> Refusal:
         rest = self._text[self._at :].strip()
         where = f"I cannot read {quoted(rest)}" if rest else "That roll stops short"
-        return Refusal(f"{where}. Dice look like 2d6+3, 4d6kh3 or 3d6!.")
+        return Refusal(f"{where}. Dice look like 2d6+3, 4d6kh3 or 3d6!, and a comment like # this.")
 
 
 def roll(expression: Expression, chance: Chance) -> Rolled:

@@ -173,11 +173,7 @@ def _write(ctx: Context, arrival: Arrival, by_player: int | None) -> tuple[Chara
 def _hand_over(ctx: Context, character: Character, owner: int | None) -> None:
     if owner == character.owner:
         return
-    roster.free_name(ctx, character.name, for_npc=owner is None, besides=character.id)
-    roster.release(ctx, character)
-    character.owner, character.visibility, character.thread = owner, "seen", 0
-    if owner is not None:
-        ctx.table.seat(owner).active = ctx.table.seat(owner).active or character.id
+    roster.hand_over(ctx, character, owner)
     ctx.result.say(f"{character.name} is now ", ["played by ", user(owner)] if owner else "an NPC")
 
 

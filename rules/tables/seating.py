@@ -41,6 +41,7 @@ def setup(ctx: Context, ruleset: str, scope: Place | None = None) -> None:
     _choose_ruleset(ctx, ruleset)
     if scope is not None:
         _seat(ctx, scope)
+    _tell_the_channel(ctx)
 
 
 @handler("claim")
@@ -110,6 +111,10 @@ def _announce(ctx: Context, deed: Text) -> None:
     """Players always learn who can read their secrets, even when it is changed by DM."""
     ctx.result.title("The Storytellers change").say(user(ctx.caller.user), deed)
     ctx.result.say(_storytellers(ctx))
+    _tell_the_channel(ctx)
+
+
+def _tell_the_channel(ctx: Context) -> None:
     if ctx.caller.in_dm:
         ctx.announce(Message().absorb(ctx.result))
 
@@ -133,6 +138,7 @@ def lock(ctx: Context, locked: bool | None) -> None:
         ctx.result.title("Sheets are locked").say("A player's edits now wait for an ST's approval.")
     else:
         ctx.result.title("Sheets are unlocked").say("Players edit their own sheets, in the open.")
+    _tell_the_channel(ctx)
 
 
 def show(ctx: Context) -> None:

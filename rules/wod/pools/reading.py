@@ -159,7 +159,10 @@ class _Reader:
             self._at = start
         if phrases:
             names = {trait.name for trait in self._traits.values()} | self._tags() | set(_FLAGS)
-            hint: Text = ["Give the character a new one with ", code("/character set"), "."]
+            hint: Text = [
+                ["Add a trait with ", code("/character set"), ", or put a comment after "],
+                [code("#"), "."],
+            ]
             raise unknown(phrases[-1], sorted(names), "trait", hint)
         return False
 

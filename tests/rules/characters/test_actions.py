@@ -49,3 +49,21 @@ def test_a_bad_sheet_changes_nothing(play):
     assert "from 1 to 20" in play.refused("ana> /character create name:Mara traits:Str 3, Dex 99")
     assert "limit is 50" in play.refused(f"ana> /character create name:{'x' * 51}")
     assert "Did you mean mortal" in play.refused("ana> /character create name:Mara kind:mortl")
+
+
+def test_a_signed_number_adjusts_a_rating_or_a_pool(play):
+    play("ana> /character create name:Mara kind:kindred traits:Str 3, Res 3, Willpower 2")
+    assert "Clan none → Daeva" in play("ana> /character set traits:daeva, Yachts 2")
+    assert "Yachts 2 → 3" in play("ana> /character set traits:Yachts +1")
+    changed = play("ana> /character set traits:Str +1, Willpower +9, Vitae −2")
+    assert "Strength 3 → 4 · Willpower 2/4 → 4/4 · Vitae 10/10 → 8/10" in changed
+    play("st@arena> /table setup rules:d20\nana@arena> /character create name:Ivo traits:Fort +2")
+    assert "Fort 2 → 4" in play("ana@arena> /character set traits:Fort +4")
+
+
+def test_deleting_defaults_to_the_active_character_and_minds_a_later_lock(play):
+    play("st> /table setup rules:wod\nana> /character create name:Mara")
+    assert "means all" in play.refused("ana> /character rename name:Everyone")
+    assert "Delete Mara?" in play("ana> /character delete")
+    assert "locked" in play("st@dm> /table lock").public
+    assert "Only a Storyteller" in play.refused("ana> [Delete]")
