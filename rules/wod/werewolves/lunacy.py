@@ -17,7 +17,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import bold, code, listing
-from rules.scenes.state import Joined, members, scene_of
+from rules.scenes.state import Appeared, Joined, Scene, members, scene_of
 from rules.time.effects import Effect, add_effect, find_effect
 from rules.time.periods import Period
 from rules.wod.health.track import plight
@@ -123,14 +123,23 @@ def _before_their_eyes(shifted: Shifted) -> None:
         ctx.result.absorb(_witnessed(ctx, shifted.after, members(ctx.table, scene)))
 
 
-@LUNACY.on(Joined)
-def _walking_in(joined: Joined) -> None:
-    ctx = joined.ctx
-    present = members(ctx.table, joined.scene)
+def _look_around(ctx: Context, scene: Scene) -> Message:
+    """Everyone in the scene reacts to the worst form that is in sight."""
+    present = members(ctx.table, scene)
     forms = [form_of(ctx.table, each) for each in present if each.visibility != "hidden"]
     if fearsome := [form for form in forms if form.lunacy is not None]:
-        worst = min(fearsome, key=lambda form: form.lunacy or 0)
-        ctx.result.absorb(_witnessed(ctx, worst, present))
+        return _witnessed(ctx, min(fearsome, key=lambda form: form.lunacy or 0), present)
+    return Message()
+
+
+@LUNACY.on(Joined)
+def _walking_in(joined: Joined) -> None:
+    joined.ctx.result.absorb(_look_around(joined.ctx, joined.scene))
+
+
+@LUNACY.on(Appeared)
+def _out_of_hiding(appeared: Appeared) -> None:
+    appeared.message.absorb(_look_around(appeared.ctx, appeared.scene))
 
 
 def lunacy(

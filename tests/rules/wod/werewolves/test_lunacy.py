@@ -31,3 +31,15 @@ def test_witnesses_in_a_scene_react_by_themselves_and_keep_the_worst(play, wolf,
     assert "Thug flees" in named
     assert "Willpower 4 +" not in named
     assert "Only a Storyteller" in play.refused("ana> /werewolf lunacy witnesses:Thug modifier:1")
+
+
+def test_a_hidden_werewolf_causes_lunacy_once_revealed(play, wolf, fight):
+    wolf()
+    fight()
+    for name in ("Fang", "Lurker"):
+        play(f"st> /scene add name:{name} initiative:0 hidden:True")
+    play("st> /character set who:Fang kind:werewolf traits:Auspice: Elodoth")
+    assert "Lunacy" not in play("st> /werewolf shift who:Fang form:gauru")
+    revealed = play("st> /scene reveal who:Fang")
+    assert "Lunacy: Thug flees and forgets" in revealed.public
+    assert "Lurker" not in revealed.public + revealed.edits
