@@ -15,8 +15,8 @@ from bot.responder import Responder
 from bot.runner import BROKEN, Runner
 from bot.store.database import Database
 from bot.store.tables import Tables
+from bot.transfer import answer_button
 from bot.world import World
-from rules.engine.buttons import press
 from rules.engine.catalog import catalog
 
 PERMISSIONS = discord.Permissions(
@@ -97,7 +97,9 @@ class Croupier(commands.AutoShardedBot):
         data: dict[str, Any] = dict(interaction.data or {})
         table_id, route = parse_id(data["custom_id"])
         values = list(_form_values(data.get("components", [])))
-        await self.runner.run(interaction, lambda session: press(session, route, values), table_id)
+        await self.runner.run(
+            interaction, lambda session: answer_button(session, route, values), table_id
+        )
 
     async def close(self) -> None:
         await super().close()

@@ -115,7 +115,17 @@ async def _in_dm(tables: Tables, interaction: discord.Interaction, table_id: int
     if member is None or not (is_st or by_button):
         raise Refusal(f"You are no longer a Storyteller of {seating.name}, or not in its server.")
     place = picked[1] if picked and picked[0] == table_id else table_id
-    return Origin(interaction, table_id, place, member, None if is_st else ())
+    private = place != table_id and await _is_private_thread(interaction.client, place)
+    return Origin(interaction, table_id, place, member, None if is_st else (), private)
+
+
+async def _is_private_thread(client: discord.Client, place: int) -> bool:
+    try:
+        channel = client.get_channel(place) or await client.fetch_channel(place)
+    except (discord.NotFound, discord.Forbidden):
+        # Gone, or closed even to Croupier.
+        return True
+    return isinstance(channel, discord.Thread) and channel.is_private()
 
 
 def _dm_table(run: list[int], picked: tuple[int, int] | None) -> int | None:

@@ -37,7 +37,7 @@ journal = Table(
     Column("revealed", Boolean, nullable=False),
     Column("body", Text, nullable=False),
     Index("journal_by_interaction", "interaction_id", unique=True),
-    Index("journal_by_number", "table_id", "number"),
+    Index("journal_by_number", "table_id", "number", "sequence"),
     Index("journal_by_age", "at"),
 )
 

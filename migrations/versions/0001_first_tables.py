@@ -36,7 +36,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "sequence"),
     )
     op.create_index("journal_by_interaction", "journal", ["interaction_id"], unique=True)
-    op.create_index("journal_by_number", "journal", ["table_id", "number"], unique=False)
+    op.create_index("journal_by_number", "journal", ["table_id", "number", "sequence"])
     op.create_index("journal_by_age", "journal", ["at"], unique=False)
     op.create_table(
         "letters",

@@ -14,7 +14,7 @@ _TYPED = [
     ("roll", {"pool": "str+br"}),
     ("attack", {"target": ""}),
     ("attack", {"target": "hero 1"}),
-    ("attack", {"target": "hreo"}),
+    ("attack", {"target": "19"}),
     ("roll", {"pool": "7", "who": "Hero 12, He"}),
 ]
 

@@ -49,6 +49,11 @@ class Api:
                 "/users/@me/channels",
                 lambda _, b: payloads.dm_channel(int(b["recipient_id"])),
             ),
+            (
+                "GET",
+                "/channels/{channel}",
+                lambda at, _: self._discord.channels[int(at["channel"])],
+            ),
             ("GET", "/guilds/{guild}", self._guild),
             ("GET", "/guilds/{guild}/members/{user}", self._member),
         ]
