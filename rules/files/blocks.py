@@ -1,6 +1,7 @@
 """Finding the stat blocks in a text file, and the name of each."""
 
 import re
+from itertools import pairwise
 
 from rules.characters.pasting import is_heading, unmarked
 from rules.characters.reading import DOTS, check_length, in_quotes
@@ -30,12 +31,15 @@ def stat_blocks(text: str, stem: str, known: Known) -> list[Draft]:
     if text.count("\n") > ENTRY_LIMIT:
         raise Refusal(f"That file has more than {ENTRY_LIMIT:,} lines, which is the limit.")
     blocks: list[tuple[int, dict[str, str], list[str]]] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for line in (written := text.splitlines()):
         check_length(line)
-        if not (line := unmarked(line)):
+    plain = [unmarked(line) for line in written]
+    titles = _titles(plain)
+    for number, line in enumerate(plain, 1):
+        if not line:
             continue
         own = {own_field(label): _unquoted(value) for label, value in _LABEL.findall(line)}
-        if not blocks or ("name" in own and "name" in blocks[-1][1]):
+        if not blocks or number in titles or ("name" in own and "name" in blocks[-1][1]):
             blocks.append((number, {}, []))
             check_count(len(blocks))
         _, fields, lines = blocks[-1]
@@ -48,6 +52,21 @@ def stat_blocks(text: str, stem: str, known: Known) -> list[Draft]:
         if "name" not in fields:
             fields["name"] = _take_title(lines, known) or stem
     return [assembled(f"From line {number}", fields, lines) for number, fields, lines in blocks]
+
+
+def _titles(lines: list[str]) -> set[int]:
+    """Where blocks with no `Name:` start: a gap, a title, and the trait that opened the first."""
+    if any(own_field(label) == "name" for line in lines for label, _ in _LABEL.findall(line)):
+        return set()
+    titles, title, opening = set(), 0, ""
+    for number, (above, line) in enumerate(pairwise(["", *lines]), 1):
+        if line and not above and not title and (_is_title(line) or _CHALLENGE.fullmatch(line)):
+            title = number
+        elif rated := re.match(rf"[^\d{DOTS}]+(?=[\d{DOTS}])", line):
+            if title and fold(rated[0]) == opening:
+                titles.add(title)
+            title, opening = 0, opening or fold(rated[0])
+    return titles
 
 
 def _take_title(lines: list[str], known: Known) -> str:

@@ -31,7 +31,8 @@ OWN = ("name", "kind", "player", EXTRAS)
 """The fields that are no traits."""
 
 NPC = "NPC"
-_BLANK = ("", "-", "--", "n/a", "none")
+_BLANK = ("", "-", "--", "n/a", "none", "nan", "null")
+_SCALE = re.compile(r" ?[\[(](?:\d+ ?(?:-|to) ?\d+|dots|rating|%)[\])]$", re.IGNORECASE)
 _GEAR = ("armor", "armour", "melee", "ranged")
 _TICKED = ("yes", "true", "x", "✓", "✔")
 _UNTICKED = ("no", "false")
@@ -60,6 +61,8 @@ class Draft(Struct, omit_defaults=True):
 def trait_line(known: Known, label: str, value: str) -> str:
     """A cell or a JSON field as it would be typed; empty if it says nothing."""
     label, value = tidy(label.replace("_", " ")).rstrip(":"), tidy(", ".join(value.splitlines()))
+    # A form's heading may give the scale, and a continental spreadsheet writes 2 as 2,0.
+    label, value = _SCALE.sub("", label), re.sub(r"^(\d+),00?$", r"\1", value)
     trait = known.get(fold(label))
     if fold(value) in _BLANK:
         return ""

@@ -111,6 +111,11 @@ def _owner(draft: Draft, members: Mapping[str, int]) -> int | None:
         return None
     if owner := member_id(draft.player) or members.get(draft.player):
         return owner
+    if re.fullmatch(r"\d[.,]\d+e\+\d+", fold(draft.player)):
+        raise Refusal(
+            f"The spreadsheet has rounded that user id to {draft.player}. "
+            "Format the column as text and paste it again, or give their username."
+        )
     raise Refusal(
         f"No one member of this server is called {quoted(draft.player)}. "
         "Give their username or their user id, or leave the player blank."

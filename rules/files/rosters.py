@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from rules.characters.pasting import is_heading
 from rules.characters.reading import check_length
 from rules.engine.refusal import Refusal
-from rules.engine.text import fold, quoted
+from rules.engine.text import fold, listing, quoted
 from rules.files.blocks import stat_blocks
 from rules.files.drafts import (
     ALIASES,
@@ -25,9 +26,10 @@ from rules.files.drafts import (
     trait_line,
 )
 from rules.files.envelopes import check_format, read_json, shaped
-from rules.files.tabular import Grid, NoHeader, read_grid
+from rules.files.forms import form_fields, is_form
+from rules.files.tabular import Grid, NoHeader, read_grid, readings_of
 from rules.files.upload import Upload
-from rules.files.workbooks import is_workbook
+from rules.files.workbooks import Lines, is_workbook
 
 _RATINGS = ("value", "rating", "dots", "score")
 
@@ -53,12 +55,18 @@ def _read(upload: Upload, known: Known) -> Roster:
     text = "" if is_workbook(upload) else upload.text()
     if upload.suffix == ".json" or re.match(r"\s*(\{|\[\s*[{\]])", text):
         return Roster(_from_json(read_json(text), known), "JSON")
+    stem, readings = PurePosixPath(upload.name).stem, readings_of(upload)
+    is_spreadsheet = not text or upload.suffix in (".csv", ".tsv")
+    if is_spreadsheet and (forms := [f for f, lines in readings.items() if is_form(lines, known)]):
+        return Roster(
+            _from_forms({form: readings[form] for form in forms}, stem, known), listing(forms)
+        )
     try:
-        grid = read_grid(upload, *OWN[:3], aliases=ALIASES, most=ROSTER_LIMIT)
+        grid = read_grid(upload, *OWN[:3], aliases=ALIASES, most=ROSTER_LIMIT, readings=readings)
     except NoHeader:
-        if not text or upload.suffix in (".csv", ".tsv"):
+        if is_spreadsheet:
             raise
-        return Roster(stat_blocks(text, PurePosixPath(upload.name).stem, known), "text")
+        return Roster(stat_blocks(text, stem, known), "text")
     if "name" not in grid.columns:
         raise Refusal(f"{quoted(upload.name)} has no column called “name”.")
     return Roster(_from_grid(grid, known), grid.form)
@@ -73,6 +81,13 @@ def _draft(where: str, fields: Iterable[tuple[str, str]], known: Known) -> Draft
             check_length(label + value)
             lines.append(trait_line(known, label, value))
     return assembled(where, own, lines)
+
+
+def _from_forms(forms: dict[str, Lines], stem: str, known: Known) -> list[Draft]:
+    return [
+        _draft(f"In {form}", [("name", stem), *form_fields(lines, known)], known)
+        for form, lines in forms.items()
+    ]
 
 
 def _from_grid(grid: Grid, known: Known) -> list[Draft]:
@@ -104,7 +119,7 @@ def _from_json(found: Any, known: Known) -> list[Draft]:
         check_format(found["format"], found.get("version"), CHARACTERS)
     if isinstance(found, dict) and "name" not in map(own_field, found):
         lists = [value for value in found.values() if isinstance(value, list)]
-        found = lists[0] if len(lists) == 1 else found
+        found = lists[0] if len(lists) == 1 else _by_name(found, known)
     characters = found if isinstance(found, list) else [found]
     check_count(len(characters))
     drafts = []
@@ -115,6 +130,14 @@ def _from_json(found: Any, known: Known) -> list[Draft]:
         drafts.append(_draft(where, _flattened(fields), known))
         drafts[-1].extras = None if extras is None else read_extras(extras)
     return drafts
+
+
+def _by_name(found: dict[str, Any], known: Known) -> Any:
+    """`{"Mara": {…}, "Ivo": {…}}` as a list. Traits and their groups are no names."""
+    are_names = not any(is_heading(key) or fold(key) in known for key in found)
+    if are_names and all(isinstance(sheet, dict) for sheet in found.values()):
+        return [{"name": name} | sheet for name, sheet in found.items()]
+    return found
 
 
 def _flattened(fields: dict[str, Any], within: str = "") -> Iterator[tuple[str, str]]:

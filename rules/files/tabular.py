@@ -53,13 +53,17 @@ class Grid(NamedTuple):
 
 
 def read_grid(
-    upload: Upload, *wanted: str, aliases: Mapping[str, str] = {}, most: int = ROW_LIMIT
+    upload: Upload,
+    *wanted: str,
+    aliases: Mapping[str, str] = {},
+    most: int = ROW_LIMIT,
+    readings: Mapping[str, Lines] | None = None,
 ) -> Grid:
     """The rows under the header, which is the row that has most of the `wanted` column keys.
 
     It needs only one of them. `aliases` maps other keys to the ones that the caller uses.
     """
-    readings = _readings(upload)
+    readings = readings or readings_of(upload)
     headers = [
         (found, min(sum(map(bool, cells)), 2), form, position)
         for form, lines in readings.items()
@@ -79,7 +83,11 @@ def read_grid(
     if not body:
         raise Refusal(f"{quoted(upload.name)} has a header, in row {number}, and no rows under it.")
     columns = {key: tidy(heading) for key, heading in zip(keys, headings, strict=False) if key}
-    return Grid(columns, [_row(number, keys, cells) for number, cells in body], form)
+    rows = [_row(number, keys, cells) for number, cells in body]
+    if is_workbook(upload):
+        others = dict.fromkeys(other for _, cells, other, _ in headers if cells > 1)
+        form = ", and not ".join([form, *(other for other in others if other != form)])
+    return Grid(columns, rows, form)
 
 
 def write_csv(name: str, rows: Iterable[Sequence[object]]) -> File:
@@ -98,7 +106,7 @@ def _restored(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def _readings(upload: Upload) -> dict[str, Lines]:
+def readings_of(upload: Upload) -> dict[str, Lines]:
     """Each way in which the file might be read, by what that would be called."""
     if is_workbook(upload):
         return {f"the sheet {quoted(name)}": lines for name, lines in worksheets(upload).items()}
