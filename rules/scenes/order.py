@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.characters.privacy import is_private, working
+from rules.characters.sheet import without_secrets
 from rules.characters.traits import rating, stat
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -47,11 +48,22 @@ def order(table: Table, scene: Scene) -> list[Place]:
     return sorted(places, key=lambda place: place.rank, reverse=True)
 
 
+def known_total(table: Table, place: Place) -> int:
+    """Initiative as a player knows it. A secret effect moves them, but not their number."""
+    return place.combatant.rolled + _rating(
+        _as_known(table, place.character), place.character, STAT
+    )
+
+
+def _as_known(table: Table, character: Character) -> Table:
+    return table if character.is_npc else without_secrets(table, character)
+
+
 def roll_initiative(ctx: Context, character: Character, combatant: Combatant, label: str) -> None:
     throw = ctx.table.rules.filled(INITIATIVE)
     ledger = throw(ctx, character) if throw else Ledger()
     combatant.rolled = ledger.total
-    ledger.extend(stat(ctx.table, character, STAT))
+    ledger.extend(stat(_as_known(ctx.table, character), character, STAT))
     line = working(ctx.table, character, f"{label} {numeral(ledger.total)}", ledger)
     if is_private(ctx.table, character):
         # Where there is no die, the total is a rating off the sheet.
@@ -60,7 +72,8 @@ def roll_initiative(ctx: Context, character: Character, combatant: Combatant, la
 
 
 def set_initiative(ctx: Context, character: Character, combatant: Combatant, total: int) -> None:
-    combatant.rolled = within(STAT, total, -99, 999) - rating(ctx.table, character, STAT)
+    modifier = rating(_as_known(ctx.table, character), character, STAT)
+    combatant.rolled = within(STAT, total, -99, 999) - modifier
 
 
 def break_ties(ctx: Context, scene: Scene, newcomers: list[Combatant]) -> None:

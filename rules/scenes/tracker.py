@@ -11,7 +11,7 @@ from rules.engine.remembering import remembered
 from rules.engine.table import Table
 from rules.engine.text import Span, bold, code, joined, numeral, plain, shorten
 from rules.scenes.buttons import JOIN, STATUS, next_button, pressed_in
-from rules.scenes.order import Place, order
+from rules.scenes.order import Place, known_total, order
 from rules.scenes.rounds import why_skipped
 from rules.scenes.state import Scene, require_scene
 
@@ -123,9 +123,10 @@ def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 
     words = [_state(table, character, viewer), "delaying" if combatant.delayed else ""]
     if viewer.is_st:
         words += [combatant.side, "" if place.seen else "hidden"]
+    total = place.total if viewer.is_st else known_total(table, place)
     name = [
         "▶ " if scene.turn == character.id else "",
         bold(character.name),
-        f" ({numeral(place.total)})" if may_read(table, viewer, character) else "",
+        f" ({numeral(total)})" if may_read(table, viewer, character) else "",
     ]
     return joined([name, shorten(plain(joined(words)), limit)])

@@ -121,3 +121,10 @@ def test_what_a_hit_turns_into_gives_no_vampire_away(alley):
     dealt = [alley(f"st> /health damage amount:2 type:lethal who:{n}") for n in ("Thug", "Vlad")]
     assert len({re.sub(r"Thug|Vlad|#\d+", "", hit.public) for hit in dealt}) == 1
     assert "Vlad marks 3 bashing" in dealt[1].only("st")
+
+
+def test_a_secret_effect_changes_no_number_that_players_see(alley):
+    alley("st> /scene effect name:Hex who:Bo modifier:-3 Initiative secret:True")
+    assert "Bo (5)" in alley("ben> [My status]")
+    assert "Bo (2)" in alley("st> [My status]")
+    assert "Bo (4)" in alley("ben> /scene join initiative:4").edits
