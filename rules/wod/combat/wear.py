@@ -48,6 +48,8 @@ class Suit(Struct, omit_defaults=True):
     lost: int = 0
     dents: list[Dent] = []
     """The hits of the present fight."""
+    armor: Armor | None = None
+    """What took them, in case it is off again before the fight ends."""
 
 
 class Wear(Part):
@@ -87,6 +89,7 @@ def _count(wounded: Wounded) -> None:
     armor = worn(table, hit.target)
     if armor is not None and meets(hit, armor):
         suit = table.one(Wear, hit.target.id).suits.setdefault(_key(armor), Suit())
+        suit.armor = armor
         suit.dents.append(Dent(hit.blow.id, is_glancing(hit), hit.has("exceptional")))
 
 
@@ -98,18 +101,24 @@ def _uncount(taken: TakenBack) -> None:
 
 @ARMOR_WEAR.on(PeriodEnded)
 def _after_the_fight(ended: PeriodEnded) -> None:
-    table, character = ended.ctx.table, ended.character
     if ended.period is not Period.SCENE:
         return
-    wear, armor = table.one(Wear, character.id), carried(table, character).armor
-    if armor is not None and (lost := loss(armor, _suit(table, character, armor).dents)).total:
-        before = structure(table, character, armor)
-        _suit(table, character, armor).lost += lost.total
-        after = structure(table, character, armor)
-        text = f"{character.name}'s {armor.name} wears: Structure {before} → {after}"
-        tell_of(ended.ctx, character, text + ("" if after else ", useless until repaired"))
-        tell_of(ended.ctx, character, f"{lost.total} lost = {lost}", style="note")
+    wear = ended.ctx.table.one(Wear, ended.character.id)
+    for suit in wear.suits.values():
+        if suit.armor is not None:
+            _wear_down(ended.ctx, ended.character, suit, suit.armor)
     wear.suits = {key: Suit(suit.lost) for key, suit in wear.suits.items() if suit.lost}
+
+
+def _wear_down(ctx: Context, character: Character, suit: Suit, armor: Armor) -> None:
+    if not (lost := loss(armor, suit.dents)).total:
+        return
+    before = structure(ctx.table, character, armor)
+    suit.lost += lost.total
+    after = structure(ctx.table, character, armor)
+    text = f"{character.name}'s {armor.name} wears: Structure {before} → {after}"
+    tell_of(ctx, character, text + ("" if after else ", useless until repaired"))
+    tell_of(ctx, character, f"{lost.total} lost = {lost}", style="note")
 
 
 @ARMOR_WEAR.adds(Ruined)

@@ -38,8 +38,9 @@ def test_armor_wears_when_the_fight_ends(play):
         hit(play, successes, f"weapon:{weapon}")
     play(f"st> /fix number:{number(hit(play, 1))} void:True")
     assert "Structure 8/8" in play("ben> /character show")
+    play("ben> /gear remove item:armor")
     assert "Structure 8 → 3" in play("st> /scene end\nst> [Confirm]").public
-    play("ben> /gear remove item:armor\nben> /gear add item:armor 2/3")
+    play("ben> /gear add item:armor 2/3")
     for _ in range(3):
         hit(play, 5)
     assert "useless until repaired" in play("st> /st clock next:scene\nst> [Confirm]").public
