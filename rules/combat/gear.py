@@ -13,7 +13,7 @@ from rules.engine.hooks import Question, Slot
 from rules.engine.names import new_name, pick, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
-from rules.engine.text import bold, code, fold, joined, tidy
+from rules.engine.text import bold, code, fold, tidy
 
 ARMORY_LIMIT = 50
 FIGURES_LIMIT = 100
@@ -109,8 +109,13 @@ def show_stock(ctx: Context) -> None:
     book = {name: text for name, text in _stock(ctx.table).items() if name not in own}
     ctx.reply.title("Weapons and armor")
     for heading, items in (("This table's", own), ("The book's", book)):
-        if items:
-            ctx.reply.say(bold(heading), " ", joined(map(": ".join, items.items())))
+        alike: dict[str, list[str]] = {}
+        for name, figures in items.items():
+            alike.setdefault(figures, []).append(name)
+        if alike:
+            ctx.reply.say(bold(heading))
+        for figures, names in alike.items():
+            ctx.reply.say(f"{', '.join(names)}: {figures}")
     ctx.reply.note("Take one with ", code("/gear add"), ", which also takes figures of your own.")
 
 

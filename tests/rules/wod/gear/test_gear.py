@@ -70,7 +70,7 @@ def test_the_tables_own_gear(play):
     assert "machete 2L" in play.refused("st> /gear define name:whip figures:sharp")
     play("st> /gear define name:Whip figures:1B (9-again)")
     play("st> /gear define name:Leather figures:2/0")
-    assert "Whip: 1B (9-again) · leather: 2/0" in play("ana> /gear list")
+    assert "Whip: 1B (9-again)\nleather: 2/0" in play("ana> /gear list")
     assert "Mara takes up Whip" in play("ana> /gear add item:whip")
     play("ben> /character set traits:leather")
     assert "9-again = Strength 3 + Weaponry 2 + Whip 1 − Defense 2 − leather 2" in hit(play, 0)
