@@ -89,6 +89,8 @@ class Context:
         """Set by the one kind of action that a player may undo."""
         self.recheck_trackers = False
         """Send the trackers again though nothing changed, in case one was deleted."""
+        self.is_rehearsal = False
+        """Nothing counts, and the dice are stand-ins that nobody should be shown."""
         self.forced = False
         self.token = token
         self._ids = 0
@@ -165,7 +167,7 @@ class Context:
         """A context on a copy of the table, in which nothing that happens counts."""
         copy = Context(self.table.fork(), self.caller, self.place, Middling(), self.new_id())
         copy.audience, copy.forced = self.audience, self.forced
-        copy.private_thread = self.private_thread
+        copy.private_thread, copy.is_rehearsal = self.private_thread, True
         return copy
 
     def finish(self) -> None:

@@ -33,6 +33,9 @@ class Gate(Generic[T]):
         options = [Option("Approve", "yes", "primary"), Option("Refuse", "refuse")]
         ctx.result.title("Waiting for a Storyteller to approve")
         ctx.result.absorb(self._preview(ctx, payload))
+        # An ST is asked in the channel, where a private sheet does not show.
+        if any(line.full is not None for line in ctx.result.lines):
+            ctx.tell_sts(Message(list(ctx.result.lines)))
         ctx.result.offer(self._decision.offer(ctx, payload, options, reopens=False))
 
     def _preview(self, ctx: Context, payload: T) -> Message:

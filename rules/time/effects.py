@@ -61,6 +61,14 @@ class Effect(Struct, omit_defaults=True):
     source: str = ""
     """The id of the character or the hit that caused it."""
     data: dict[str, int] = {}
+    gist: str = ""
+    """Shown in place of its modifiers and duration, where those are long or would mislead."""
+
+    @property
+    def briefly(self) -> str:
+        """Its name, with its gist or the turns that it has left."""
+        details = self.gist or (self.duration if self.period is Period.TURN else "")
+        return f"{self.name} ({details})" if details else self.name
 
     @property
     def duration(self) -> str:
@@ -71,7 +79,7 @@ class Effect(Struct, omit_defaults=True):
         return count(self.left, self.period, "stories" if self.period is Period.STORY else None)
 
     def __str__(self) -> str:
-        details = ", ".join(
+        details = self.gist or ", ".join(
             filter(None, [*(str(m) for m in self.modifiers if m.amount), self.duration])
         )
         return f"{self.name} ({details})" if details else self.name
