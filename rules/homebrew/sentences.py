@@ -87,7 +87,8 @@ def _phrases(table: Table) -> list[re.Pattern[str]]:
         rf"(?P<damage>{_AMOUNT}) (?:to )?damage(?: to (?:an? )?(?P<target>{kinds}))?",
         rf"(?P<defense>{_AMOUNT}) (?:to )?(?:defen[sc]e|ac)",
         rf"(?P<initiative>{_AMOUNT}) (?:to )?init(?:iative)?",
-        rf"{_AMOUNT} (?:to )?(?P<derived>{derived})(?! (?:roll|test|check))",
+        rf"[+-]\d+ (?:to )?(?P<beyond>{derived}|{pool})(?! (?:roll|test|check))",
+        rf"(?:gain|regain|get|recover)s? \d+ (?P<beyond>{pool})",
         rf"(?P<{GAMES[table.game].roll_field}>[+-]\d{{1,6}})",
         rf"(?:per|for each) (?:(?:dot|point) (?:of|in) )?(?P<per>{trait})(?: dot)?",
         rf"(?P<has>{trait} \d{{1,3}})(?:\+| or more)?(?![ -]?again| ?%| {_HEALTH}| dice| times)",
@@ -117,10 +118,10 @@ def _captured(found: re.Match[str]) -> list[tuple[str, object]]:
 
 def _meant(group: str, words: str) -> list[tuple[str, object]]:
     listed = re.split(r",? (?:or|and) |, ", words)
-    if group == "derived":
+    if group == "beyond":
         raise Refusal(
             f"A rule can change rolls, damage, Defense and Initiative, but not {words.title()}. "
-            "Put that on the sheet, or use /scene effect."
+            f"If you mean its rolls, write “{words.title()} rolls”."
         )
     if group == "unless":
         return [(group, word) for word in listed]

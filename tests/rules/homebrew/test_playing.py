@@ -194,3 +194,6 @@ def test_pools_agains_and_effects_by_name(play):
     play("st> /scene effect name:Prone who:Mara")
     assert "Flat out 2" in play("ana> /roll pool:str")
     assert "Flat out" not in play("ana> /roll pool:wits")
+    add(play, "Cursed", "-1 condition:hex")
+    play("st@dm> /scene effect name:Hex who:Mara secret:true")
+    assert "Cursed" not in play("ana> /roll pool:wits")

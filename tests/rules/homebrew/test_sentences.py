@@ -55,6 +55,7 @@ def test_the_docs_have_every_field():
         ("+2 against Firearms", "After “against”"),
         ("+1 Health for werewolves", "but not Health"),
         ("+2 Brawl, condition:stuned", "Did you mean stunned"),
+        ("gain 1 Willpower once a night", "but not Willpower"),
         ("+200 dice", "from -20 to 20"),
         ("7-again", "from 8 to 9"),
         ("+10% Firearms", "A wod rule has no percent"),
