@@ -5,8 +5,10 @@ from msgspec.structs import replace
 
 from bot.session import Session
 from bot.store.journal import Entry, row, visible_to
+from rules.characters.lookup import known
 from rules.engine.buttons import handler
-from rules.engine.messages import Audience, Line, Message, Viewer
+from rules.engine.character import Character
+from rules.engine.messages import EVERYONE, Audience, Line, Message, Viewer
 from rules.engine.refusal import Refusal
 from rules.engine.text import Span, Text, bold, code, joined, spans, strike, user
 
@@ -69,6 +71,15 @@ def _is_revealable(entry: Entry) -> bool:
     return hidden and entry.undo != "own" and not (entry.revealed or entry.undone)
 
 
+def _bring_on_stage(session: Session) -> None:
+    """Players may name an NPC whose roll they have been shown."""
+    lines = session.result.cut(EVERYONE).lines
+    rollers = {"".join(span.text for span in text).partition(": ")[0] for _, text in lines}
+    # An NPC that shares a player character's name is listed under another.
+    named = (entry for name, entry in known(session).items() if name in rollers)
+    session.named += (session.table.one(Character, entry.id) for entry in named)
+
+
 @handler("reveal")
 async def reveal(session: Session, sequence: str) -> None:
     """Post a hidden result where it was made, with as much as players may see of it."""
@@ -84,5 +95,6 @@ async def reveal(session: Session, sequence: str) -> None:
     session.audience, session.restricted_channel = Audience.TABLE, entry.room_id
     room = session.origin.interaction.client.get_channel(entry.room_id)
     session.private_thread = 0 if isinstance(room, discord.abc.GuildChannel) else entry.room_id
+    _bring_on_stage(session)
     session.spent_route = reveal.route(sequence)
     session.statements.append(session.journal.mark([entry.sequence], revealed=True))

@@ -22,9 +22,10 @@ def _reverted(before: Any, after: Any, now: Any) -> Any:
     if now == after:
         return before
     # An empty mapping is left out of what is stored.
-    old, new, current = ({} if value is _ABSENT else value for value in (before, after, now))
-    if not all(isinstance(value, dict) for value in (old, new, current)):
+    versions: list[Any] = [{} if value is _ABSENT else value for value in (before, after, now)]
+    if not all(isinstance(version, dict) for version in versions):
         return now
+    old, new, current = versions
     fields = {
         key: _reverted(old.get(key, _ABSENT), new.get(key, _ABSENT), current.get(key, _ABSENT))
         for key in current | old

@@ -7,6 +7,7 @@ from bot.reverting import reverted
 from bot.session import Session
 from bot.store.journal import Entry, row, visible_to
 from rules.characters import roster
+from rules.dice import calls
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.choices import Choice
@@ -165,6 +166,8 @@ def _report(session: Session, entries: list[Entry]) -> None:
     if session.caller.in_dm:
         _announce(session, [entry for entry in entries if entry.audience is Audience.TABLE])
     _offer_reopened(session, entries)
+    for entry in entries:
+        calls.reopen(session, entry.body.changes, entry.place_id)
     session.table.rules.emit(Undone(session, [c for entry in entries for c in entry.body.changes]))
 
 

@@ -8,10 +8,10 @@ from rules.dice.rolling import COMMENT_LIMIT, Request, roll_each
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.documents import Document
+from rules.engine.documents import Change, Document
 from rules.engine.messages import Audience, Line, Message
 from rules.engine.refusal import Refusal
-from rules.engine.text import italic, listing, shorten, tidy
+from rules.engine.text import fold, italic, listing, shorten, tidy
 
 OPEN_LIMIT = 20
 _MOST_IN_FULL = 6
@@ -40,7 +40,9 @@ def call(ctx: Context, pool: str, who: str | None, secret: Audience | None, comm
     said = shorten(tidy(comment) or remark, COMMENT_LIMIT)
     made = Call(ctx.new_id(), text, [character.id for character in characters], said, secret)
     board = _board(ctx, ctx.table.put(made, made.id))
-    board.pings = [c.owner for c in characters if c.owner is not None and not c.away]
+    # A mention would bring whoever is outside a private thread into it.
+    if not ctx.private_thread or fold(who or EVERYONE) != EVERYONE:
+        board.pings = [c.owner for c in characters if c.owner is not None and not c.away]
     if ctx.caller.in_dm:
         ctx.announce(board)
         ctx.reply.say("Called, in the channel.")
@@ -70,6 +72,14 @@ def _tap(ctx: Context, call_id: str, whose: str) -> None:
     ctx.update, ctx.result_is_in_update = _board(ctx, open_call), open_call.secret is None
     if len(rollers) == len(waiting):
         ctx.table.drop(Call, call_id)
+
+
+def reopen(ctx: Context, undone: list[Change], place: int) -> None:
+    """A call's buttons go with its last roll. If that is taken back, the call is posted again."""
+    closed = (change.key for change in undone if change.kind == Call.KIND and not change.after)
+    for open_call in filter(None, (ctx.table.get(Call, key) for key in closed)):
+        if open_call.secret is None:
+            ctx.announce(_board(ctx, open_call), place)
 
 
 def _collected(open_call: Call, roller: Character, result: Message) -> list[Line]:

@@ -100,11 +100,14 @@ def test_undo_by_dm_tells_each_place_of_its_own(game):
     assert ["Mara joins" in text for text in said.values()] == [False]
 
 
-def test_an_npcs_sheet_cannot_be_revealed_from_the_history(game):
+def test_an_npcs_roll_can_be_revealed_but_never_its_sheet(game):
     game("st> /character create name:Prince npc:true traits:Str 5")
     shown = game("st> /history number:H3")
     assert "Strength 5" in shown
     assert not shown.buttons
+    game("st@dm> /roll pool:str who:Prince")
+    assert "no character" in game.refused("ana> /character show who:Prince")
+    assert "unhurt" in game("st@dm> [Reveal]\nana> /character show who:Prince")
 
 
 def test_a_character_that_has_been_hurt_cannot_be_unmade(game):

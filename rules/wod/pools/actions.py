@@ -165,6 +165,7 @@ def _gather(ctx: Context, team: Team) -> None:
 @decision("action.teamwork", Team)
 def _pitch_in(ctx: Context, team: Team, answer: str) -> None:
     leader = by_id(ctx, team.leader)
+    team.help = {one: dice for one, dice in team.help.items() if ctx.table.get(Character, one)}
     if answer == "lead":
         require_control(ctx, leader)
         _lead(ctx, team)

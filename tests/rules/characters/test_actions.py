@@ -63,6 +63,7 @@ def test_a_signed_number_adjusts_a_rating_or_a_pool(play):
 
 def test_deleting_defaults_to_the_active_character_and_minds_a_later_lock(play):
     play("st> /table setup rules:wod\nana> /character create name:Mara")
+    assert "npc:True" in play("st> /character create name:Thug").only("st")
     assert "means all" in play.refused("ana> /character rename name:Everyone")
     assert "Delete Mara?" in play("ana> /character delete")
     assert "locked" in play("st@dm> /table lock").public

@@ -49,3 +49,11 @@ def test_one_who_cannot_roll_does_not_stop_the_others(crew):
     rolled = crew("! next 8 1\nst> /roll pool:luck who:Mara, Dan")
     assert "Mara: 1 success" in rolled
     assert "no trait called “luck”" in rolled
+
+
+def test_an_undone_roll_reopens_its_call_and_a_private_thread_pings_nobody_in(play):
+    play("st> /table setup rules:wod\nana> /character create name:Mara")
+    assert "Roll" in play("st> /call pool:wits\nana> [Roll]\nst> /undo").buttons
+    assert "Mara: " in play("ana> [Roll]").edits
+    assert not play("! private table/cellar ben\nst@table/cellar> /call pool:wits").pings
+    assert play("st@table/cellar> /call pool:wits who:Mara").pings == ["ana"]

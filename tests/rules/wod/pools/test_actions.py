@@ -62,3 +62,9 @@ def test_a_storyteller_rolls_a_whole_team_at_once(crew):
     rolled = crew("! next 8 1 1 8 8 8\nst> /action teamwork pool:str who:Mara helpers:Dan")
     assert rolled.public.startswith("Mara: 3 successes")
     assert "Dan: 1 success" in rolled
+
+
+def test_teamwork_goes_on_without_a_helper_who_was_deleted(play):
+    play("ana> /character create name:Mara\nben> /character create name:Ivo")
+    play("ana> /action teamwork pool:wits\nben> [Help]\nben> /character delete\nben> [Delete]")
+    assert "1 die = Wits 1" in play("ana> [Roll for]").public
