@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.characters.lookup import acting, by_id, find
+from rules.combat.attacking import use_action
 from rules.combat.blows import BY_HAND, Blow, land, needs_consent
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -72,6 +73,7 @@ def stabilize(ctx: Context, target: str | None, who: str | None, modifier: int) 
     medic = acting(ctx, who)
     patient = find(ctx, target) if target else medic
     ctx.table.rules[STABILIZE](ctx, medic, patient, within("The modifier", modifier, -100, 100))
+    use_action(ctx, medic)
 
 
 def rest(ctx: Context, length: int, unit: str, who: str | None) -> None:

@@ -85,3 +85,9 @@ def test_bad_input_changes_nothing(brawl):
         ("ana> /health heal amount:1 who:Thug", "not your character"),
     ]:
         assert cause in brawl.refused(line)
+
+
+def test_first_aid_takes_the_action(brawl):
+    brawl("st> /scene next\nst> /health damage amount:2 type:lethal source:blade who:Bo")
+    assert "Next" in brawl("ana> /health stabilize target:Bo").buttons
+    assert "already acted" in brawl.refused("ana> [Attack]")
