@@ -25,6 +25,7 @@ from rules.time.periods import Period
 from rules.wod.pools.pool import Pool
 from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires.blood.hunger import hunger
+from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.kindred import acting_vampire
 
 FRENZY = Rule(
@@ -78,6 +79,7 @@ def frenzy(
     if end:
         _calm(ctx, vampire)
         return
+    require_awake(ctx, vampire)
     if in_frenzy(ctx.table, vampire):
         raise Refusal(f"{vampire.name} is already in frenzy, until the scene ends.")
     check = find_effect(ctx.table, vampire, CHECK)
@@ -180,6 +182,7 @@ def _succumb(ctx: Context, vampire: Character, check: Effect) -> str:
         ["frenzy", "no-wound-penalties", *check.conditions],
         Period.SCENE,
         seen_by="table",
+        gist="+1 Physical",
     )
     add_effect(ctx.table, vampire, effect)
     ctx.result.note("Frenzy lasts the scene: +1 to Physical rolls, and no wound penalties.")

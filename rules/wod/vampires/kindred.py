@@ -2,7 +2,7 @@
 
 from rules.characters.lookup import acting
 from rules.characters.privacy import tell_of
-from rules.characters.traits import Kind, Trait, dots
+from rules.characters.traits import Kind, Trait, dots, usable_dots
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Tone
@@ -91,7 +91,7 @@ def potency(table: Table, character: Character) -> int:
 
 def vampire_dots(table: Table, character: Character | None, name: str) -> int:
     """Dots in a trait that does nothing for anyone but a vampire."""
-    return dots(table, character, name) if character and is_vampire(character) else 0
+    return usable_dots(table, character, name) if character and is_vampire(character) else 0
 
 
 def morality(table: Table, character: Character) -> int:

@@ -94,12 +94,16 @@ def _every_pool(ctx: Context, vampire: Character, vitae: int) -> str:
         tell_of(ctx, vampire, f"Blood Buff stops at +{most}: it takes only {vitae}.", style="note")
     spend(ctx, vampire, VITAE, vitae, "buff")
     dice = before + DICE_PER_VITAE * vitae
-    effect = Effect(BLOOD_BUFF.id, "Blood Buff", BLOOD_BUFF.id, _physical(dice))
-    effect.period = Period.SCENE
+    effect = Effect(BLOOD_BUFF.id, BLOOD_BUFF.name, BLOOD_BUFF.id, period=Period.SCENE)
+    _set_bonus(effect, dice)
     if not in_running_scene(table, vampire):
         effect.data[_FRESH] = 1
     add_effect(table, vampire, effect)
     return f"Blood Buff +{dice} on Physical actions"
+
+
+def _set_bonus(effect: Effect, dice: int) -> None:
+    effect.modifiers, effect.gist = _physical(dice), f"+{dice}, fading"
 
 
 @BLOOD_BUFF.on(TurnStarted, order=30)
@@ -110,7 +114,7 @@ def _fade(turn: TurnStarted) -> None:
         return
     dice = effect.modifiers[0].amount - FADE
     if dice > 0:
-        effect.modifiers = _physical(dice)
+        _set_bonus(effect, dice)
         tell_of(ctx, vampire, f"{vampire.name}'s Blood Buff fades to +{dice}.")
     else:
         end_effect(ctx, vampire, effect)

@@ -5,7 +5,8 @@ import re
 from rules.characters.lookup import by_id, require_control
 from rules.characters.pools import change, left
 from rules.characters.privacy import tell_of
-from rules.characters.traits import Trait, dots, spellings
+from rules.characters.spending import Regaining
+from rules.characters.traits import Trait, dots, forgetting, spellings
 from rules.dice.rolling import rollable
 from rules.engine.buttons import handler
 from rules.engine.character import Character
@@ -128,8 +129,10 @@ def _forget(table: Table, subject: Character, effect: Effect, typed: str) -> str
     # Any whole name is taken, and echoed as typed, so that guesses tell nothing of the sheet.
     name = new_name(typed, "Skill or Merit")
     trait = rollable(table, subject).get(fold(name)) or Trait(name, "Merits")
-    if trait.role != "rated" or "attribute" in trait.tags:
+    innate = trait.group == "Advantages" or {"attribute", "discipline"} & set(trait.tags)
+    if trait.role != "rated" or innate:
         raise Refusal(f"{trait.name} is neither a Skill nor a Merit.")
+    effect.conditions = [forgetting(trait.name)]
     if known := dots(table, subject, trait.name):
         effect.modifiers = [Modifier(trait.name, -known)]
         if "skill" in trait.tags:
@@ -149,6 +152,23 @@ def _wastes_more(ended: PeriodEnded) -> None:
     if effect and ended.period is Period.SCENE:
         for shape in _WASTED.keys() & effect.data.keys():
             _waste(ended.ctx, ended.character, shape)
+
+
+@DEMENTATION.on(Regaining)
+def _virtue_means_nothing(regaining: Regaining) -> None:
+    """Only the reason given for regaining Willpower can tell that it is for the Virtue."""
+    ctx, subject = regaining.ctx, regaining.character
+    effect = find_effect(ctx.table, subject, _KEY)
+    if effect is None or "virtue" not in effect.data or regaining.pool != "Willpower":
+        return
+    words = set(re.findall(r"\w+", fold(regaining.reason)))
+    virtue = set(re.findall(r"\w+", fold(subject.notes.get("Virtue", "virtue"))))
+    cause = "" if effect.seen_by == "sts" else f": {NAME}"
+    barred = f"{subject.name} regains no Willpower through their Virtue{cause}."
+    if "virtue" in words or virtue <= words:
+        raise Refusal(barred)
+    if not words and cause:
+        raise Refusal(barred, " If it comes from something else, give that as the reason.")
 
 
 @DEMENTATION.on(PoolBuilt, order=20)

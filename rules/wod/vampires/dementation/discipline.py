@@ -35,7 +35,8 @@ DEMENTATION = Rule(
         "Of Dementia Praecox's two Blood Potency modifiers only the larger counts, and anyone but "
         "a vampire has Blood Potency 0. Its 24 hours run to the end of the next night.",
         "A delusion that wastes Vitae or Willpower takes a point at once, and one as each scene "
-        "ends.",
+        "ends. One that takes the Virtue bars a /willpower regain whose reason names it, and asks "
+        "for a reason where none is given.",
     ),
 )
 

@@ -93,6 +93,10 @@ def _roll_all_due(ctx: Context, victim: Character) -> None:
     while (struggle := _struggle_of(ctx, victim)) and struggle.is_due:
         effect = find_effect(ctx.table, victim, _GASLIT)
         secret = effect is not None and effect.seen_by == "sts"
+        if ctx.is_rehearsal:
+            struggle.hours = (struggle.hours or 0) - struggle.interval
+            tell_of(ctx, victim, f"{victim.name} rolls against Gaslighting.", seen_by="sts")
+            continue
         with ctx.aside() as roll:
             _roll(ctx, victim, struggle, willpower=False)
         # The struggle goes on inside the victim's head, where onlookers see nothing.

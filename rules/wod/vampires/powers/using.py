@@ -1,7 +1,7 @@
 """`/power`: finding a power, checking that it can be used, and handing over to it."""
 
 from rules.characters.lookup import acting, by_id, maybe_acting, several
-from rules.characters.traits import dots
+from rules.characters.traits import dots, usable_dots
 from rules.combat.attacking import check_truce, use_action
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision
@@ -113,6 +113,8 @@ def ready(ctx: Context, declared: Declaration) -> Use:
         ctx.limit(
             f"{power.name} takes {power.trait} {power.dots}, and {character.name} has {owned}."
         )
+    elif not usable_dots(ctx.table, character, power.trait):
+        ctx.limit(f"{character.name} cannot remember how to use {power.name}.")
     if not power.despite_anything:
         require_awake(ctx, character)
         if not power.reflexive:

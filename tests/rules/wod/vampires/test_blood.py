@@ -110,6 +110,7 @@ def test_blood_buff_fades_and_is_topped_up(play):
         faded.append(buff_now(play))
         play("ana> /scene next")
     assert faded == [6, 4, 2, 0]
+    assert "Blood Buff (+4, fading)" in "".join(played.edits for played in play.log)
     play("ana> /blood buff vitae:3")
     next_round(play)
     assert "Blood Buff +6" in play("ana> /blood buff vitae:2")

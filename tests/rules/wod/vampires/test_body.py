@@ -57,7 +57,8 @@ def test_a_full_track_is_nothing_then_torpor_then_final_death(play):
     assert "not yet applied" in play("st> /health damage amount:6 type:lethal who:Mara")
     assert "in torpor" in play("st> [Apply]").public
     assert "Skipped: Mara (in torpor)" in next_round(play)
-    assert "in torpor" in play.refused("ana> /blood heal")
+    for command in ("/blood heal", "/frenzy"):
+        assert "in torpor" in play.refused(f"ana> {command}")
     play("st> /blood heal who:Mara force:True")
     assert "torpor" not in sheet(play)
     assert "Final Death" in hurt(play, 6, "aggravated")

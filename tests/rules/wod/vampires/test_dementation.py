@@ -19,6 +19,7 @@ LUNATIC = (
     "Clan: Malkavian, Derangement: Paranoia, BP 3, Dementation 5, Pre 3, Man 2, Wits 2, Res 3, "
     "Com 3, Empathy 2, Occult 1, Intimidation 1"
 )
+DELUDED = "Int 3, Pre 2, Medicine 3, Humanity 5, Virtue: Hope, Frightening Voice"
 HOPELESS = "modifier:-20"
 
 
@@ -202,6 +203,9 @@ def test_a_gaslit_player_may_spend_willpower_or_let_the_night_roll(play):
     assert "owes a roll" in night(play)
     assert "+ Willpower 3" in score(play, "bob> /power resist willpower:True", 1)
     night(play)
+    preview = play("st> /st clock next:night").text
+    assert preview.count("Bo rolls against Gaslighting") == 2
+    assert "dice" not in preview
     assert night(play).public.count("struggles with Gaslighting") == 2
 
 
@@ -271,7 +275,7 @@ def test_an_npc_subject_resists_by_default_and_keeps_its_figures(play):
 
 def test_each_listed_delusion(play):
     seat(play, f"{LUNATIC}, Res 5, Com 5")
-    join(play, "bob", "Bo", "Int 3, Pre 2, Medicine 3, Humanity 5", "vampire")
+    join(play, "bob", "Bo", DELUDED, "vampire")
 
     def delude(button, answer=""):
         clock(play)
@@ -284,10 +288,17 @@ def test_each_listed_delusion(play):
     assert "1 success" in roll(play, "bob> /roll pool:int", 8, 1)
     delude("Forgets", "medicine")
     assert "Chance die" in play("bob> /roll pool:int+medicine")
+    assert "neither a Skill nor a Merit" in delude("Forgets", "Blood Potency")
+    delude("Forgets", "frightening voice")
+    assert "Voice" not in play("bob> /roll pool:pre+intimidation voice")
+    assert "cannot remember" in play.refused("bob> /power use name:Frightening Voice")
     assert "Willpower 1/2" in delude("Wastes Willpower")
     assert "Willpower 0/2" in clock(play, "scene")
     assert "Bo wastes 1: Vitae" in delude("Wastes Vitae")
     assert "through their Virtue" in delude("Loses their Virtue")
+    for reason in (" reason:my virtue", " reason:Gave them hope.", ""):
+        assert "through their Virtue" in play.refused(f"bob> /willpower regain{reason}")
+    assert "regains 1" in play("bob> /willpower regain reason:Vice")
     assert "mastery of Law" in delude("False expertise", "Law")
     assert "dot 6" in delude("A new derangement", "Obsession")
     play("bob> /character set traits:Humanity 7")
