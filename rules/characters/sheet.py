@@ -45,6 +45,9 @@ class Condition(NamedTuple):
 
 CONDITION: Slot[[Table, Character], Condition] = Slot("health")
 
+LISTED: Slot[[Character, Trait], Trait | None] = Slot("how a sheet lists traits")
+"""A trait as a sheet shows it: under another heading, with a unit, or not at all."""
+
 
 def status(table: Table, character: Character, viewer: Viewer) -> list[str]:
     """Health, pools, marks and effects: as much of them as the viewer may know."""
@@ -87,8 +90,10 @@ def _traits(table: Table, character: Character, viewer: Viewer) -> list[Section]
     if not viewer.is_st:
         table = without_secrets(table, character)
     groups: dict[str, list[str]] = {}
-    for trait in [*known.values(), *custom_traits(table, character), *notes]:
-        if text := _shown(table, character, trait):
+    listed = table.rules.filled(LISTED)
+    for each in [*known.values(), *custom_traits(table, character), *notes]:
+        trait = listed(character, each) if listed else each
+        if trait and (text := _shown(table, character, trait)):
             groups.setdefault(trait.group, []).append(text)
     return [Section(heading, ", ".join(traits)) for heading, traits in groups.items()]
 

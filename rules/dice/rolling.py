@@ -39,6 +39,10 @@ ROLL: Slot[[Context, Character | None, Request], None] = Slot("rolls other than 
 """Rolls by the game's own grammar and writes the result, with the outcome as its title."""
 
 
+OWN_DICE: Slot[[str], bool] = Slot("dice that are the game's own roll")
+"""Whether typed dice, such as `1d20+5`, go to `ROLL`, so that the game's rules reach them."""
+
+
 IN_DICE: Slot[[Table, Character, str], int] = Slot("traits among dice")
 """What a trait's name stands for among general dice, if not its rating."""
 
@@ -89,10 +93,15 @@ def emphasised(result: Message) -> Message:
     return result
 
 
+def is_general_dice(table: Table, text: str) -> bool:
+    is_own = table.rules.filled(OWN_DICE)
+    return expression.has_dice(text) and not (is_own and is_own(text))
+
+
 def roll_for(ctx: Context, character: Character | None, request: Request) -> None:
     if not request.text:
         raise Refusal("Say what to roll, such as ", code("7"), " or ", code("2d6+3"), ".")
-    if expression.has_dice(request.text):
+    if is_general_dice(ctx.table, request.text):
         _roll_dice(ctx, character, request)
     else:
         ctx.table.rules[ROLL](ctx, character, request)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rules.characters.lookup import by_id, maybe_acting
 from rules.characters.sheet import without_secrets
-from rules.dice import expression, macros
-from rules.dice.rolling import Request, headline, read_dice
+from rules.dice import macros
+from rules.dice.rolling import Request, headline, is_general_dice, read_dice
 from rules.engine.context import Context
 from rules.engine.messages import File
 from rules.engine.refusal import Refusal
@@ -31,7 +31,7 @@ def odds(
     if character is not None and not ctx.caller.is_st:
         trial.table = without_secrets(trial.table, character)
         character = by_id(trial, character.id)
-    if expression.has_dice(request.text):
+    if is_general_dice(trial.table, request.text):
         forecast = of_totals(chances_of(read_dice(trial.table, character, request)))
         forecast.details.note(request.text)
     else:
