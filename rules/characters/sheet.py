@@ -41,6 +41,8 @@ class Condition(NamedTuple):
     """The track or hit points. Empty if a pool already shows them."""
     word: str
     """All that is shown of a private sheet: `hurt`."""
+    is_dead: bool = False
+    """Then pools and effects no longer matter, and are not shown."""
 
 
 CONDITION: Slot[[Table, Character], Condition] = Slot("health")
@@ -49,19 +51,26 @@ LISTED: Slot[[Character, Trait], Trait | None] = Slot("how a sheet lists traits"
 """A trait as a sheet shows it: under another heading, with a unit, or not at all."""
 
 
-def status(table: Table, character: Character, viewer: Viewer) -> list[str]:
-    """Health, pools, marks and effects: as much of them as the viewer may know."""
+def status(table: Table, character: Character, viewer: Viewer, *, brief: bool = False) -> list[str]:
+    """Health, pools, marks and effects: as much of them as the viewer may know.
+
+    A `brief` one leaves out what each effect does.
+    """
     readable = may_read(table, viewer, character)
+    if readable and not viewer.is_st:
+        table = as_it_seems(table, character)
     parts = []
     if condition := table.rules.filled(CONDITION):
         health = condition(table, character)
+        if health.is_dead:
+            return [(readable and health.exact) or health.word]
         parts.append(health.exact if readable else health.word)
     if readable:
         parts += [gauge(table, character, pool.name) for pool in pools_of(table, character)]
     parts += table.rules.ask(Marks(table, character))
     for effect in effects_on(table, character):
         if viewer.is_st or (readable and effect.seen_by != "sts"):
-            parts.append(str(effect))
+            parts.append(effect.briefly if brief else str(effect))
         elif effect.seen_by == "table":
             parts.append(effect.name)
     return [part for part in dict.fromkeys(parts) if part]
@@ -105,6 +114,15 @@ def without_secrets(table: Table, character: Character) -> Table:
     copy = table.fork()
     remove_effects(copy, character, lambda effect: effect.seen_by == "sts")
     return copy
+
+
+def as_it_seems(table: Table, character: Character) -> Table:
+    """The table without a character's secret effects, unless their wounds would belie that."""
+    apparent, condition = without_secrets(table, character), table.rules.filled(CONDITION)
+    if apparent is table or condition is None:
+        return apparent
+    holds = condition(apparent, character).word == condition(table, character).word
+    return apparent if holds else table
 
 
 def _shown(table: Table, character: Character, trait: Trait) -> str:
