@@ -18,6 +18,7 @@ from rules.scenes.state import Scene, require_scene
 _MOST_ROWS = 25
 _ROOM = 3000
 """Of a message's 4,096 characters. The rest is for Markdown."""
+_BRIEF_ROW = 300
 _PAGE = 20
 
 
@@ -76,13 +77,13 @@ def _press_status(ctx: Context, scene_id: str, page: str) -> None:
         return
     ctx.reply = _heading(scene)
     for place in own:
-        ctx.reply.say(_row(ctx.table, scene, place, ctx.caller.viewer, limit=_ROOM))
+        ctx.reply.say(_row(ctx.table, scene, place, ctx.caller.viewer))
 
 
 def _picture(ctx: Context, scene: Scene, page: int) -> None:
     viewer = ctx.caller.viewer
     places = [place for place in order(ctx.table, scene) if place.seen or viewer.is_st]
-    rows = [Message().say(_row(ctx.table, scene, place, viewer, limit=_ROOM)) for place in places]
+    rows = [Message().say(_row(ctx.table, scene, place, viewer)) for place in places]
     message = paged(_heading(scene), rows, page, _PAGE, STATUS, scene.id)
     if not rows:
         message.note("Nobody has joined yet.")
@@ -91,9 +92,9 @@ def _picture(ctx: Context, scene: Scene, page: int) -> None:
     ctx.show_page(message)
 
 
-def state_of(table: Table, character: Character, viewer: Viewer) -> list[str]:
+def state_of(table: Table, character: Character, viewer: Viewer, brief: bool = False) -> list[str]:
     """A character's status, and why they take no turn if that does not say."""
-    words, skipped = status(table, character, viewer), why_skipped(table, character)
+    words, skipped = status(table, character, viewer, brief=brief), why_skipped(table, character)
     return words if skipped in " ".join(words).casefold() else [*words, skipped]
 
 
@@ -113,14 +114,16 @@ def _heading(scene: Scene) -> Message:
 
 
 @remembered
-def _state(table: Table, character: Character, viewer: Viewer) -> str:
+def _state(table: Table, character: Character, viewer: Viewer, brief: bool) -> str:
     """One action changes a row or two, and working all of them out costs more than the action."""
-    return plain(joined(state_of(table, character, viewer)))
+    return plain(joined(state_of(table, character, viewer, brief)))
 
 
-def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 300) -> list[Span]:
+def _row(table: Table, scene: Scene, place: Place, viewer: Viewer) -> list[Span]:
+    """On the tracker a row is brief, so as to fit a phone. My status says what effects do."""
+    brief = viewer == EVERYONE
     character, combatant = place.character, place.combatant
-    words = [_state(table, character, viewer), "delaying" if combatant.delayed else ""]
+    words = [_state(table, character, viewer, brief), "delaying" if combatant.delayed else ""]
     if viewer.is_st:
         words += [combatant.side, "" if place.seen else "hidden"]
     total = place.total if viewer.is_st else known_total(table, place)
@@ -129,4 +132,4 @@ def _row(table: Table, scene: Scene, place: Place, viewer: Viewer, limit: int = 
         bold(character.name),
         f" ({numeral(total)})" if may_read(table, viewer, character) else "",
     ]
-    return joined([name, shorten(plain(joined(words)), limit)])
+    return joined([name, shorten(plain(joined(words)), _BRIEF_ROW if brief else _ROOM)])

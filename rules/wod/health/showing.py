@@ -8,7 +8,7 @@ from rules.engine.table import Table
 from rules.engine.text import numeral
 from rules.scenes.state import Skipped
 from rules.wod.health.penalties import pain
-from rules.wod.health.track import HEALTH_TRACK, UNCONSCIOUS, health_word, plight, shown
+from rules.wod.health.track import DEAD, HEALTH_TRACK, UNCONSCIOUS, drawn, health_word, plight
 
 
 @HEALTH_TRACK.fills(CONDITION)
@@ -17,8 +17,8 @@ def _condition(table: Table, character: Character) -> Condition:
     penalty = f"{numeral(dice)} to rolls" if dice and not state.helpless else ""
     # Being unconscious is an effect, and is listed with the others.
     details = ", ".join(filter(None, ["" if state == UNCONSCIOUS else state.word, penalty]))
-    exact = shown(table, character) + (f" ({details})" if details else "")
-    return Condition(exact, health_word(table, character))
+    exact = drawn(table, character) + (f" ({details})" if details else "")
+    return Condition(exact, health_word(table, character), is_dead=state == DEAD)
 
 
 @HEALTH_TRACK.adds(Skipped)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rules.characters.privacy import tell_of
+from rules.characters.sheet import as_it_seems
 from rules.characters.traits import rating
 from rules.characters.writing import SheetWritten
 from rules.combat.health import DamageSource, DamageType
@@ -162,6 +163,11 @@ def tally(types: Iterable[str]) -> str:
 
 
 def shown(table: Table, character: Character) -> str:
+    """The track for a result, where a player must not see a secret effect in it."""
+    return drawn(table if character.is_npc else as_it_seems(table, character), character)
+
+
+def drawn(table: Table, character: Character) -> str:
     """`☒◪◪□□□□ 2 bashing, 1 lethal`."""
     types = [box.type for box in wounds(table, character)]
     row = "".join(_GLYPHS[kind] for kind in types).ljust(health(table, character), _OPEN)

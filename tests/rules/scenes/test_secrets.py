@@ -124,7 +124,10 @@ def test_what_a_hit_turns_into_gives_no_vampire_away(alley):
 
 
 def test_a_secret_effect_changes_no_number_that_players_see(alley):
-    alley("st> /scene effect name:Hex who:Bo modifier:-3 Initiative secret:True")
+    hexed = alley("st> /scene effect name:Hex who:Bo modifier:-3 Initiative, -2 Health secret:True")
+    assert all("Bo (5) · □□□□□□ unhurt" in edit.plain for edit in hexed.messages if edit.edit)
+    assert "Bo ◪□□□□□ 1 bashing" in alley("st> /health damage amount:1 who:Bo").public
     assert "Bo (5)" in alley("ben> [My status]")
     assert "Bo (2)" in alley("st> [My status]")
     assert "Bo (4)" in alley("ben> /scene join initiative:4").edits
+    assert "◪◪◪◪ 4 bashing (reeling" in alley("st> /health damage amount:3 who:Bo").edits

@@ -65,3 +65,11 @@ def test_a_hundred_combatants_fit_and_the_turn_is_in_view(alley):
     assert not tracker.files
     assert "Page 1 of 5" in alley("ana> /scene show")
     assert f"{name} 18" in alley("ana> [More]")
+
+
+def test_rows_are_brief_and_the_dead_are_only_dead(alley):
+    tracker = alley("st> /scene effect name:Smoke who:Bo, Thug modifier:-1 Defense turns:3").edits
+    assert "Willpower 2/2 · Smoke (3 turns)" in tracker
+    assert "Smoke (−1 Defense, 3 turns)" in alley("ben> [My status]")
+    assert "Thug · dead\n" in alley("st> /health damage amount:6 type:aggravated who:Thug").edits
+    assert "Thug · unhurt · Smoke" in alley("st> /fix void:True").edits
