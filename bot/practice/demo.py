@@ -59,6 +59,7 @@ async def _set_the_table(table: PracticeTable, opening: str) -> None:
     for line in opening.splitlines():
         await play_line(table, line)
     table.chance.queue.clear()
+    table.news()
 
 
 def _page(ruleset: str, opening: str, channel: str, dms: str) -> str:
@@ -89,11 +90,13 @@ async def _serving(page: str, listener: socket.socket) -> AsyncIterator[str]:
 async def _keep_in_step(table: PracticeTable, panes: list["simcord.Preview"]) -> None:
     """Show in each pane what was done in the other, until either is closed."""
     closings = [asyncio.create_task(each.wait_closed()) for each in panes]
-    stale = False
+    stale: set[int] = set()
     while not (await asyncio.wait(closings, timeout=_REFRESH_SECONDS))[0]:
-        stale |= table.has_news()
+        # A pane shows its own doings by itself, and a needless refresh could void a click in it.
+        stale |= table.stirred_from_afar()
         # The simulator does one thing at a time; if it is busy, the next round catches up.
         with suppress(simcord.SetupError):
-            for each in panes if stale else ():
-                await each.refresh()
-            stale = False
+            for each in panes:
+                if each.channel.id in stale:
+                    await each.refresh()
+            stale.clear()

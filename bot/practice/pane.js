@@ -10,3 +10,17 @@ document.addEventListener("keydown", (event) => {
     document.getElementById("channel-composer").requestSubmit();
   }
 }, true);
+
+// Follow the conversation: the simulator stays where it was when a message arrives.
+{
+  const timeline = document.getElementById("channel-timeline");
+  const list = document.getElementById("channel-message-list");
+  let newest = "";
+  new MutationObserver(() => {
+    const last = list.lastElementChild?.textContent ?? "";
+    if (last !== newest) {
+      newest = last;
+      setTimeout(() => timeline.scrollTo({ top: timeline.scrollHeight }), 100);
+    }
+  }).observe(list, { childList: true, subtree: true });
+}

@@ -122,10 +122,13 @@ class PracticeTable:
         step.messages = self.news()
         return step
 
-    def has_news(self) -> bool:
-        """Whether any message was sent or edited since this was last asked."""
+    def stirred_from_afar(self) -> set[int]:
+        """The channels with news since this was last asked, less that of the last interaction."""
         touched, self._touched = self._touched, []
-        return bool(touched)
+        latest = next(reversed(self.env.backend.interactions.values()), None)
+        return {
+            m.channel_id for m, _ in touched if latest is None or m.channel_id != latest.channel_id
+        }
 
     def news(self) -> list[Seen]:
         """The messages sent or edited since the last line."""

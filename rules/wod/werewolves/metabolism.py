@@ -2,7 +2,7 @@
 
 from rules.characters.pools import spend
 from rules.characters.privacy import tell_of
-from rules.characters.traits import Trait, dots
+from rules.characters.traits import Trait, dots, usable_dots
 from rules.characters.writing import SheetWritten
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -55,7 +55,7 @@ def suppress(ctx: Context, stressed: bool, who: str | None, force: bool) -> None
     METABOLIC_CONTROL.require(ctx.table)
     ctx.force(force)
     table, wolf = ctx.table, acting_werewolf(ctx, who)
-    if not dots(table, wolf, MERIT):
+    if not usable_dots(table, wolf, MERIT):
         ctx.limit(f"{wolf.name} lacks the Merit: ", code(f"/character set traits:{MERIT} 2"), ".")
     _require_stamina(ctx, wolf)
     if wolf.is_npc:

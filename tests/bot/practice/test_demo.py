@@ -54,7 +54,7 @@ def test_a_newcomer_rolls_presses_a_button_and_sees_the_dms(demo):
             page.keyboard.press("Enter")
 
         roll(channel, "20-3")
-        expect(channel.locator("#channel-timeline")).to_contain_text("17 dice = 20 − 3")
+        expect(channel.get_by_text("17 dice = 20 − 3")).to_be_in_viewport()
         roll(dms, "2d6+1000")
         expect(dms.locator("#channel-timeline")).to_contain_text("+ 1000")
         expect(channel.locator("#channel-timeline")).not_to_contain_text("+ 1000")
