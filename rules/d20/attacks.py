@@ -107,7 +107,8 @@ def _strike(ctx: Context, swing: _Swing, bonus: Ledger) -> bool:
     needed = _armor_class(ctx.table, swing, check.tags)
     outcome = throw(ctx, check)
     ctx.result.add(outcome.working("Attack"))
-    shown = f"AC {numeral(needed.total)}" + f" = {needed}" * (len(needed.terms) > 1)
+    known = needed.public()
+    shown = f"AC {numeral(known.total)}" + f" = {known}" * (len(known.terms) > 1)
     tell_of(ctx, target, f"Against {shown}", style="note")
     if not outcome.meets(needed.total) or _goes_astray(ctx, swing):
         why = ": a natural 1" if outcome.natural == 1 else ""

@@ -7,6 +7,7 @@ from rules.characters.privacy import working
 from rules.combat.blows import Blow, land
 from rules.d20.damage import ENERGY, Damage, read_damage
 from rules.d20.gear.weapons import Extra
+from rules.d20.health.vitals import HIT_POINTS
 from rules.dice.rolling import headline
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -59,6 +60,7 @@ def aim(table: Table, hit: Hit, target: Character, needs_consent: bool) -> Hit:
 
 def require_fresh(ctx: Context, hit: Hit) -> None:
     """For a hit that has waited on a button."""
+    HIT_POINTS.require(ctx.table)
     if hit.scene and ctx.table.get(Scene, hit.scene) is None:
         raise Refusal("That critical hit belongs to a scene that is over. Nothing changed.")
 

@@ -50,9 +50,16 @@ def deck_of(table: Table) -> list[Card]:
     return table.one(OwnDeck).cards or built_in()
 
 
+def discards_of(table: Table) -> Discards:
+    """Without numbers that are no card's, which an edited table export can hold."""
+    discards, size = table.one(Discards), len(deck_of(table))
+    discards.numbers = sorted({number for number in discards.numbers if 1 <= number <= size})
+    return discards
+
+
 def draw(ctx: Context, kind: str, wanted: int) -> dict[int, Entry]:
     """Different cards that have an entry of this type, by number. All go to the discard pile."""
-    deck, discards = deck_of(ctx.table), ctx.table.one(Discards)
+    deck, discards = deck_of(ctx.table), discards_of(ctx.table)
     fitting = [number for number, card in enumerate(deck, 1) if kind in card]
     hand: list[int] = []
     for _ in range(min(wanted, len(fitting))):

@@ -10,7 +10,6 @@ from rules.d20.crits.dice import by_dice, maximum
 from rules.d20.crits.effects import Rider, read_effect
 from rules.d20.damage import ENERGY, MAGIC, Damage
 from rules.d20.health.bleeding import bleed
-from rules.d20.health.conditions import MEANINGS
 from rules.d20.health.healing import ABILITY_DAMAGE
 from rules.d20.hits import Hit, deal, require_fresh, wording
 from rules.engine.choices import Option, decision
@@ -73,7 +72,9 @@ def _draw(ctx: Context, hit: Hit) -> None:
     else:
         for entry in entries:
             _show(ctx, entry)
-        options = [Option(_label(hit, entry), str(at)) for at, entry in enumerate(entries)]
+        options = [
+            Option(_label(hit, entry), str(at), "primary") for at, entry in enumerate(entries)
+        ]
         ctx.result.title(f"{wording(ctx, hit)}: keep one card", tone="great")
         ctx.result.offer(_keep.offer(ctx, Hand(hit, entries), options, by=[hit.player]))
 
@@ -147,11 +148,10 @@ def _effect(ctx: Context, hit: Hit, entry: Entry, rider: Rider, halved: bool) ->
         effect.modifiers = [Modifier(rider.name, -rolled(rider.amount))]
         return effect if effect.modifiers[0].amount else None
     if rider.kind == "penalty":
-        effect.name = entry.name
         effect.modifiers = [replace(_PENALTIES[rider.name], amount=-rider.amount.flat)]
     else:
         effect.name = rider.name
-    usual = MEANINGS[rider.name].rounds if rider.kind == "condition" else 0
+    usual = rider.usual_rounds
     if rider.rounds is None and not usual:
         effect.period = Period.SCENE
         return effect

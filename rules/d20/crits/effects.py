@@ -71,6 +71,11 @@ class Rider:
     """A save halves it, where otherwise it would negate it."""
 
     @property
+    def usual_rounds(self) -> int:
+        """How long it lasts if the card does not say; 0 for the scene."""
+        return MEANINGS[self.name].rounds if self.kind == "condition" else 0
+
+    @property
     def label(self) -> str:
         return {
             "bleed": f"bleed {self.amount}",
@@ -107,7 +112,7 @@ def _read_sentence(reading: Reading, sentence: str) -> None:
     if _PROVISO.search(fold(sentence)):
         reading.manual.append(sentence)
         return
-    # Conditions in a row share the duration and the save that follow the last of them.
+    # Conditions and penalties in a row share the duration and the save that follow the last.
     run: list[Rider] = []
     run_start = 0
     for start, clause in _clauses(sentence):
@@ -122,10 +127,10 @@ def _read_sentence(reading: Reading, sentence: str) -> None:
                 _unjoined(sentence[run_start : sentence.index(clause, start)] + clause)
             )
         rider = reading.riders[-1] if len(reading.riders) > known else None
-        if rider is None or rider.kind != "condition":
+        if rider is None or rider.kind not in ("condition", "penalty"):
             run = []
         elif rider.rounds is None and not rider.save:
-            run = [] if MEANINGS[rider.name].rounds else [*run, rider]
+            run = [] if rider.usual_rounds else [*run, rider]
         else:
             for earlier in run:
                 earlier.rounds, earlier.save = rider.rounds, rider.save

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.d20.crits.cards import TYPES, Card, Discards, Entry, OwnDeck, deck_of
+from rules.d20.crits.cards import TYPES, Card, Discards, Entry, OwnDeck, deck_of, discards_of
 from rules.d20.crits.drawing import CRIT_DECK
 from rules.d20.crits.effects import read_effect
 from rules.engine.context import Context
@@ -18,6 +18,7 @@ TEXT_LIMIT = 300
 COLUMNS = ("card", "type", "name", "effect")
 
 _LISTED = 8
+_PLACEHOLDER = re.compile(r"[-–—−?.*_/ ]+|#?n[/.]?a\.?|none|null|nan|tb[ad]|#\w+[!?]")
 _ALIASES = {
     **dict.fromkeys(("card number", "card no", "card no.", "number", "no."), "card"),
     **dict.fromkeys(("damage type", "kind"), "type"),
@@ -72,7 +73,7 @@ def _read_cards(rows: list[Row]) -> tuple[list[Card], list[str]]:
     for row in rows:
         with row.blamed("card"):
             # A blank cell is a merged one: the card above goes on.
-            label = re.sub(r"^#?0*(\d+)(?:[.,]0+)?$", r"\1", fold(row.cells["card"])) or label
+            label = _label(row.cells["card"], next(iter(cards), "")) or label
             card = cards.setdefault(new_name(label, "card's number"), {})
             within("The number of cards", len(cards), 1, CARD_LIMIT)
         with row.blamed("type"):
@@ -95,6 +96,19 @@ def _read_cards(rows: list[Row]) -> tuple[list[Card], list[str]]:
             card[kind] = Entry(name, effect, _text(row.cells.get("flavor", "")))
     labels = sorted(cards, key=int) if all(map(str.isdecimal, cards)) else list(cards)
     return [cards[label] for label in labels], manual
+
+
+def _label(cell: str, first: str) -> str:
+    """A deck's cards are all numbered or all named, so that a stray word is no card."""
+    label = re.sub(r"^#?0*(\d+)(?:[.,]0+)?$", r"\1", fold(cell))
+    if _PLACEHOLDER.fullmatch(label):
+        raise Refusal(f"{quoted(cell)} names no card. Give its number, such as 12.")
+    if label and first and label.isdecimal() != first.isdecimal():
+        raise Refusal(
+            f"This card is {quoted(cell)} and the first is {quoted(first)}. "
+            "Number every card, or name every card."
+        )
+    return label
 
 
 def _text(cell: str) -> str:
@@ -126,7 +140,7 @@ def _renew(ctx: Context, *, built_in: bool) -> None:
 
 def _show_piles(ctx: Context) -> None:
     size = len(deck_of(ctx.table))
-    discarded = len({*ctx.table.one(Discards).numbers} & {*range(1, size + 1)})
+    discarded = len(discards_of(ctx.table.fork()).numbers)
     ctx.reply.title(f"Crit deck: {size - discarded} to draw, {discarded} discarded")
     ctx.reply.say(f"{ctx.table.one(OwnDeck).name or 'The built-in deck'}, {count(size, 'card')}.")
     ctx.reply.note("Read a card with ", code("/crit deck card:1"), ".")

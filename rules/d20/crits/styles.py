@@ -72,7 +72,7 @@ def _critical(ctx: Context, hit: Hit) -> None:
         ctx.result.say(bold("Deck"), f": maximum damage, and draw {cards} to make it worse.")
         if _binds(ctx.table):
             ctx.result.note(user(hit.player), " chooses once, for every critical hit to come.")
-        options = [Option("Dice", "dice"), Option("Deck", "deck")]
+        options = [Option("Dice", "dice", "primary"), Option("Deck", "deck", "primary")]
         ctx.result.offer(_first_choice.offer(ctx, hit, options, by=[hit.player]))
 
 

@@ -55,3 +55,10 @@ def test_reduction_and_resistance(fight):
     assert "for 4 slashing" in fight(f"! next 18 3\n{ATTACK} weapon:+1 longsword")
     assert "for 0 bludgeoning" in fight(f"! next 18 3\n{ATTACK} weapon:+1 mace")
     assert "takes 3 piercing" in fight("st> /health damage who:Ogre amount:3 type:piercing")
+
+
+def test_a_secret_effect_on_armor_class_is_not_named(fight):
+    fight("st> /scene effect name:Hex who:Exemplar modifier:-2 AC secret:true")
+    hit = fight("! next 10\nst> /attack target:Exemplar who:Ogre").public
+    assert "Against AC 13" in hit
+    assert "Hex" not in hit

@@ -149,3 +149,9 @@ def test_bad_crits_are_refused(table):
     assert "slashing" in table.refused("ana> /crit hit damage:1d8 multiplier:2 type:slshing")
     table("st> /table setup rules:wod")
     assert "d20 ruleset" in table.refused("ana> /crit hit damage:1d8 multiplier:2")
+
+
+def test_a_hand_of_cards_does_not_outlive_the_game(fight):
+    fight("ana> /crit style style:deck\n! next 20 15 1 5\nana> /attack target:Ogre")
+    fight("st> /table setup rules:d100")
+    assert "belongs to the d20 ruleset" in fight.refused("ana> [Cut Strings]")

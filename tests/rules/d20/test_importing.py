@@ -1,10 +1,12 @@
+import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.d20.crits.cards import built_in, deck_of
+from rules.d20.crits.cards import Discards, built_in, deck_of
 from rules.d20.crits.effects import read_effect
 from rules.engine.refusal import Refusal
 
@@ -28,6 +30,12 @@ from rules.engine.refusal import Refusal
         ("Double damage and prone, if it is Small", 1, [], None),
         ("Double damage. You are dazed and prone", 2, [], ["You are dazed and prone"]),
         ("Blinded and deafened until dawn", 1, [], ["Blinded and deafened until dawn"]),
+        (
+            "-1 to attacks, spells and songs for 2 rounds",
+            1,
+            [],
+            ["-1 to attacks, spells", "songs for 2 rounds"],
+        ),
         ("Stunned (DC 20 Fort negates)", 1, [], ["Stunned (DC 20 Fort negates)"]),
     ],
 )
@@ -68,6 +76,8 @@ def test_a_bad_file_changes_nothing_and_names_the_row(table, import_deck):
     for row, cause in [
         ("2,psychic,Ow,Double damage", "Row 3, type: There is no type called “psychic”"),
         ("1,slashing,Again,Double damage", "Row 3, type: Card 1 already has"),
+        ("n/a,magic,Ow,Double damage", "Row 3, card: “n/a” names no card"),
+        ("two,magic,Ow,Double damage", "Row 3, card: This card is “two”"),
         ("2,slashing,,Double damage", "Row 3, name"),
         ("2,slashing,Ow,", "Row 3, effect"),
         ("2,slashing,Ow,999d99 bleed", "Row 3, effect"),
@@ -79,6 +89,18 @@ def test_a_bad_file_changes_nothing_and_names_the_row(table, import_deck):
         good, send=lambda line: table.refused(line.replace("st>", "ana>", 1))
     )
     assert "Only a Storyteller" in table.refused("ana> /crit deck action:shuffle")
+
+
+def test_discards_that_are_no_cards_count_for_nothing(table):
+    [path] = table("st> /table export").messages[0].files
+    exported = json.loads(Path(path).read_text("utf-8-sig"))
+    exported["documents"]["crit-discards"] = {"": {"numbers": [-1, 0, 7, 7, 99]}}
+    Path(path).write_text(json.dumps(exported), "utf-8")
+    table(f"st> /table import file:{path}\nst> [Replace]\nana> /crit style style:deck")
+    assert "51 to draw, 1 discarded" in table("ana> /crit deck")
+    table("ana> /character create name:Oda traits:club, longspear")
+    assert "Keyhole" in table("! next 3 4\nana> /crit hit damage:1d8+1 multiplier:3")
+    assert table.table().one(Discards).numbers == [3, 4, 7]
 
 
 def test_an_exported_deck_imports_unchanged(table):
