@@ -94,6 +94,15 @@ class Willpower(Cog):
         await self.run(interaction, losses.roll, loss, who, modifier, audience(secret))
 
     @sanity.command()
+    async def reveal(self, interaction: Interaction, who: Several) -> None:
+        """ST: put SAN that was lost in blind rolls on the player's sheet
+
+        Args:
+            who: The character, several between commas, or everyone
+        """
+        await self.run(interaction, losses.reveal, who)
+
+    @sanity.command()
     async def repress(
         self, interaction: Interaction, bond: Bond | None = None, who: Who | None = None
     ) -> None:

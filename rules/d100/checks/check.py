@@ -41,6 +41,8 @@ class Check(Question[Term]):
     """What the roller wants done if Willpower could save the roll."""
     fails: str = ""
     """Why it fails whatever the dice say."""
+    concealed: int = 0
+    """Percent that counts besides `percent`, and that only STs are told of."""
 
     def of_trait(self, name: str, instead: int = 0) -> "Check":
         """Make it a test of one of the roller's traits; `instead` replaces what the sheet says."""
@@ -60,7 +62,15 @@ class Check(Question[Term]):
     @property
     def goal(self) -> int:
         """The highest number that succeeds."""
-        return max(1, min(self.percent.total, HIGHEST))
+        return _held(self.percent.total + self.concealed)
+
+    @property
+    def apparent_goal(self) -> int:
+        return _held(self.percent.total)
+
+
+def _held(percent: int) -> int:
+    return max(1, min(percent, HIGHEST))
 
 
 @dataclass
@@ -78,6 +88,8 @@ class Roll(Struct, omit_defaults=True):
     name: str = ""
     tags: list[str] = []
     fails: str = ""
+    apparent: int = 0
+    """The goal as players are told it, if that is not the true one."""
     lowered: int = 0
     """The number that it was brought down to afterwards."""
     offer: int = 0

@@ -1,6 +1,6 @@
 """Finishing a test, rolling it, and showing how it fell."""
 
-from rules.characters.privacy import is_private, tell_of, working
+from rules.characters.privacy import is_private, line_about, tell_of, working
 from rules.d100.checks.check import FACES, Check, CheckBuilt, Checked, CheckRolled, Roll
 from rules.d100.checks.sequels import remember
 from rules.dice.rolling import DiceRolled
@@ -8,7 +8,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Line
 from rules.engine.refusal import Refusal
-from rules.engine.text import Text, bold, numeral
+from rules.engine.text import Text, bold, numeral, spans
 from rules.time.effects import ROLLS, effect_terms, use_up
 
 
@@ -30,7 +30,8 @@ def build(check: Check) -> Check:
 def fallen(check: Check, face: int) -> Roll:
     """A built check, had the dice shown this face."""
     roller = check.character.id if check.character else ""
-    return Roll(face, check.goal, "", roller, check.name, list(check.tags), check.fails)
+    apparent = check.apparent_goal if check.concealed else 0
+    return Roll(face, check.goal, "", roller, check.name, list(check.tags), check.fails, apparent)
 
 
 def attempt(ctx: Context, check: Check, label: str = "") -> Roll:
@@ -56,7 +57,7 @@ def _record(ctx: Context, roller: Character | None, roll: Roll) -> None:
     if roller is not None and is_private(ctx.table, roller):
         ctx.record(DiceRolled([(FACES, roll.face)], player))
     else:
-        ctx.record(CheckRolled(roll.face, roll.goal, player))
+        ctx.record(CheckRolled(roll.face, roll.apparent or roll.goal, player))
 
 
 def show(ctx: Context, roller: Character | None, roll: Roll, label: str = "") -> None:
@@ -70,15 +71,28 @@ def show(ctx: Context, roller: Character | None, roll: Roll, label: str = "") ->
     full: Text = [face, lowered, f" against {roll.goal}%", because]
     if roller is None:
         ctx.result.say(full)
+    elif roll.apparent:
+        belied = ", but the true rating is lower" * (roll.goal < roll.number <= roll.apparent)
+        apparent: Text = [face, lowered, f" against {roll.apparent}%", because or belied]
+        tell_apart(ctx, roller, full, apparent, [face, because])
     else:
         tell_of(ctx, roller, full, [face, because])
 
 
+def tell_apart(
+    ctx: Context, character: Character, true: Text, apparent: Text, public: Text = ""
+) -> None:
+    """Like `tell_of`, where whoever reads the sheet is told one thing and the STs another."""
+    line = line_about(ctx.table, character, apparent, public)
+    line.full = spans(true)
+    ctx.result.add(line)
+
+
 def _explain(ctx: Context, check: Check) -> None:
-    total, roller = check.percent.total, check.character
-    if len(check.percent.terms) == 1 and total == check.goal:
+    total, goal, roller = check.percent.total, check.apparent_goal, check.character
+    if len(check.percent.terms) == 1 and total == goal:
         return
-    held = "" if total == check.goal else f"{check.goal}%, held from "
+    held = "" if total == goal else f"{goal}%, held from "
     line = working(ctx.table, None, f"{held}{numeral(total)}%", check.percent)
     if roller is not None and is_private(ctx.table, roller):
         own = {roller.owner: line.text} if roller.owner else {}

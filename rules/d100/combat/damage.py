@@ -10,7 +10,7 @@ from rules.characters.traits import rating
 from rules.combat.blows import Blow, land
 from rules.d100.amounts import roll_amount
 from rules.d100.checks.check import FACES, Roll
-from rules.d100.combat.health import KILLING
+from rules.d100.combat.health import HEALTH, KILLING
 from rules.d100.combat.weapons import Weapon
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -55,6 +55,8 @@ def digit_sum(face: int) -> int:
 
 
 def wound(ctx: Context, strike: Strike) -> None:
+    # A blow may have waited on a button while the table changed its game.
+    HEALTH.require(ctx.table)
     attacker, target = by_id(ctx, strike.attacker), by_id(ctx, strike.target)
     weapon = strike.weapon
     damage = _lethality(ctx, strike, attacker, target) if weapon.lethality else _dice(ctx, strike)

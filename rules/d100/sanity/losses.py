@@ -6,11 +6,14 @@ from msgspec import Struct
 
 from rules.characters.privacy import tell_of
 from rules.characters.traits import dots, rating
+from rules.characters.writing import EntryRead
 from rules.d100.amounts import amount, extreme, roll_amount
-from rules.d100.checks.check import Check, Checked
-from rules.d100.checks.rolling import attempt
+from rules.d100.checks.check import Check, CheckBuilt
+from rules.d100.checks.rolling import attempt, tell_apart
 from rules.d100.parties import for_each
-from rules.d100.sheets.traits import BREAKING_POINT, SAN, pin_mind
+from rules.d100.sanity.unseen import apparent, bring_to_light, forget, is_unseen, move
+from rules.d100.sheets.traits import BREAKING_POINT, MIND, SAN
+from rules.dice.rolling import IN_DICE
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
@@ -18,13 +21,12 @@ from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
-from rules.engine.text import Text, bold, code, quoted
-from rules.time.effects import Effect, Modifier, add_effect, remove_effect
+from rules.engine.text import Text, bold, code, fold, quoted
+from rules.time.effects import Effect, add_effect, effects_on, remove_effect
 from rules.time.periods import Period
 
 INSANE_AT = 5
 INSANITY = "temporary-insanity"
-_UNSEEN = "unseen-san-loss"
 
 SANITY = Rule(
     "d100-sanity",
@@ -37,8 +39,11 @@ SANITY = Rule(
     book=True,
     rulings=(
         "Temporary insanity lasts for the scene.",
-        "A loss rolled blind, or in secret by an ST, stays off the sheet that the player sees "
-        "until that character next tests SAN in the open.",
+        "A loss rolled blind, or by an ST with the secret option, stays off all that the player "
+        "sees until an ST gives /sanity reveal. Later SAN rolls show the sheet's rating, and are "
+        "judged by the true one: only a roll that falls between the two shows that they differ.",
+        "An open loss that reaches the Breaking Point or 0 brings unseen ones to light, since the "
+        "player has to play what follows.",
     ),
 )
 
@@ -110,26 +115,37 @@ def _test(ctx: Context, check: Check, shock: Shock, lesser: str, greater: str) -
         loss, source = roll_amount(ctx, dice), f"rolled on {dice}"
     ctx.result.title(f"{character.name}: {rolled}", tone=rolled.tone)
     suffer(ctx, character, shock, loss, "" if dice.isdigit() else f" ({source})")
+    if shock.unseen and shock.loss:
+        hint: Text = ["Kept off the player's sheet until ", code("/sanity reveal"), "."]
+        ctx.result.secret(hint, style="note")
     ctx.table.rules.emit(SanityRolled(ctx, character, shock))
 
 
 def suffer(ctx: Context, character: Character, shock: Shock, loss: int, source: str = "") -> None:
     """Apply a loss, in place of whatever this shock has done before."""
     table, was_insanity, was_disorder = ctx.table, shock.is_insanity, shock.is_disorder
-    _shift(table, character, shock, shock.loss, shock.point_fell)
+    if shock.loss and apparent(table, character, SAN) == rating(table, character, SAN):
+        # It has been revealed since it was first applied.
+        shock.unseen = False
+    move(table, character, shock.loss, shock.point_fell, unseen=shock.unseen)
+    if not shock.unseen and _is_breaking(table, character, loss):
+        bring_to_light(table, character)
+    told = apparent(table, character, SAN)
     before, point = rating(table, character, SAN), rating(table, character, BREAKING_POINT)
     shock.loss = min(loss, before)
     after = before - shock.loss
     shock.is_disorder = after <= point < before
     reset = max(0, after - dots(table, character, "POW")) if shock.is_disorder else point
     shock.point_fell = point - reset
-    _shift(table, character, shock, -shock.loss, -shock.point_fell)
-    lost: Text = [bold(f"Loses {shock.loss} SAN"), f"{source}: SAN {before} → {after}"]
-    tell_of(ctx, character, lost if shock.loss else f"Loses no SAN{source}: SAN {after}")
+    move(table, character, -shock.loss, -shock.point_fell, unseen=shock.unseen)
+    if told == before or shock.unseen:
+        tell_of(ctx, character, _lost(shock, before, source))
+    else:
+        tell_apart(ctx, character, _lost(shock, before, source), _lost(shock, told, source))
     if shock.is_disorder:
         disorder = f"{character.name} gains a disorder. The new Breaking Point is {reset}."
         tell_of(ctx, character, [bold("Breaking Point: "), disorder])
-        hint: Text = ["Name it with ", code("/character set traits:Disorders: …"), "."]
+        hint: Text = ["Name it, as in ", code("/character set traits:Disorder: paranoia")]
         tell_of(ctx, character, hint, style="note")
     elif was_disorder:
         tell_of(ctx, character, f"No disorder after all: the Breaking Point is still {point}.")
@@ -137,6 +153,21 @@ def suffer(ctx: Context, character: Character, shock: Shock, loss: int, source: 
         tell_of(ctx, character, bold(f"{character.name}'s mind is gone for good."), seen_by="table")
     _follow_insanity(ctx, character, shock, was_insanity)
     table.rules.emit(Shaken(ctx, shock))
+
+
+def _is_breaking(table: Table, character: Character, loss: int) -> bool:
+    """Whether a loss reaches the Breaking Point or 0, in truth or by the sheet."""
+    for read in (rating, apparent):
+        sanity, point = (read(table, character, name) for name in (SAN, BREAKING_POINT))
+        if sanity - loss <= (point if point < sanity else 0):
+            return True
+    return False
+
+
+def _lost(shock: Shock, before: int, source: str) -> Text:
+    if not shock.loss:
+        return f"Loses no SAN{source}: SAN {before}"
+    return [bold(f"Loses {shock.loss} SAN"), f"{source}: SAN {before} → {before - shock.loss}"]
 
 
 def _follow_insanity(ctx: Context, character: Character, shock: Shock, was_insanity: bool) -> None:
@@ -154,35 +185,39 @@ def _follow_insanity(ctx: Context, character: Character, shock: Shock, was_insan
         tell_of(ctx, character, "That is no longer temporary insanity.", seen_by="table")
 
 
-def _shift(table: Table, character: Character, shock: Shock, sanity: int, point: int) -> None:
-    """Move SAN and the Breaking Point: on the sheet, or in an effect that only STs can see."""
-    moves = {SAN: sanity, BREAKING_POINT: point}
-    if not shock.unseen:
-        _write(table, character, moves)
-        return
-    for name, earlier in _take_unseen(table, character).items():
-        moves[name] += earlier
-    if modifiers := [Modifier(name, move) for name, move in moves.items() if move]:
-        unseen = Effect(_UNSEEN, "Unseen loss", SANITY.id, modifiers, seen_by="sts")
-        add_effect(table, character, unseen)
+@SANITY.on(CheckBuilt)
+def _conceal(built: CheckBuilt) -> None:
+    check = built.check
+    check.concealed = sum(term.amount for term in check.percent if is_unseen(term))
+    check.percent.terms = [term for term in check.percent if not is_unseen(term)]
 
 
-def _write(table: Table, character: Character, moves: dict[str, int]) -> None:
-    if any(moves.values()):
-        pin_mind(table, character)
-        for name, move in moves.items():
-            character.traits[name] = max(0, character.traits[name] + move)
+@SANITY.fills(IN_DICE)
+def _among_dice(table: Table, character: Character, name: str) -> int:
+    return apparent(table, character, name)
 
 
-def _take_unseen(table: Table, character: Character) -> dict[str, int]:
-    effect = remove_effect(table, character, _UNSEEN)
-    return {modifier.stat: modifier.amount for modifier in effect.modifiers} if effect else {}
+@SANITY.on(EntryRead, order=-10)
+def _overwritten(read: EntryRead) -> None:
+    """An ST sees the true figure, so the one that they write is the true one."""
+    name = MIND.get(fold(read.entry.name))
+    if name and read.entry.number is not None and read.ctx.caller.is_st:
+        forget(read.ctx.table, read.character, name)
 
 
-@SANITY.on(Checked)
-def _come_to_light(checked: Checked) -> None:
-    ctx, character = checked.ctx, checked.check.character
-    if character is None or checked.check.name != SAN or ctx.audience is Audience.BLIND:
-        return
-    if ctx.audience is Audience.TABLE or character.owner == ctx.caller.user:
-        _write(ctx.table, character, _take_unseen(ctx.table, character))
+def reveal(ctx: Context, who: str | None) -> None:
+    SANITY.require(ctx.table)
+    ctx.require_st("reveal unseen losses")
+
+    def show(character: Character) -> None:
+        before = apparent(ctx.table, character, SAN)
+        bring_to_light(ctx.table, character)
+        for effect in effects_on(ctx.table, character):
+            if INSANITY in effect.conditions:
+                effect.seen_by = "table"
+        now, point = (rating(ctx.table, character, name) for name in (SAN, BREAKING_POINT))
+        ctx.result.title(f"{character.name}'s true SAN is on the sheet")
+        change = f"{before} → {now}" if before != now else now
+        tell_of(ctx, character, f"SAN {change}, Breaking Point {point}")
+
+    for_each(ctx, who, "Unseen losses come to light", show)

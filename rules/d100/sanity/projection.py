@@ -61,7 +61,8 @@ def _offer(ctx: Context, character: Character, shock: Shock, ways: list[str]) ->
     bonds = bonds_of(ctx.table, character)
     if not bonds or not left(ctx.table, character, WP) or not ways:
         return
-    tell_of(ctx, character, f"Leaning on a Bond costs 1d{COST_DIE} WP.", style="note")
+    seen = ", which the player would see" * shock.unseen
+    tell_of(ctx, character, f"Leaning on a Bond costs 1d{COST_DIE} WP{seen}.", style="note")
     is_alone = all(other is character for other in ctx.named)
     if is_alone and not is_private(ctx.table, character):
         options = [option for way in ways for option in _by_bond(way, bonds)]
@@ -83,6 +84,7 @@ def _put(
 
 @decision("d100.bond", Shock)
 def _lean(ctx: Context, shock: Shock, answer: str) -> None:
+    PROJECTION.require(ctx.table)
     character = by_id(ctx, shock.character)
     way, _, typed = answer.partition(":")
     bonds = bonds_of(ctx.table, character)

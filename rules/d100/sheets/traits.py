@@ -3,11 +3,13 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from rules.characters.reading import entries
-from rules.characters.traits import Kind, Stat, Trait, adds_to, derives, dots, rating, term
+from rules.characters.sheet import LISTED
+from rules.characters.traits import CUSTOM, Kind, Stat, Trait, adds_to, derives, dots, rating, term
 from rules.characters.writing import EntryRead, SheetWritten
 from rules.engine.character import Character
 from rules.engine.ledger import Term
@@ -53,13 +55,16 @@ SKILLS = {
         (name, base, category) for category in _BASES for name, base in _BASES[category].items()
     )
 }
+_STARTING = ", ".join(f"{name} {each.default}%" for name, each in SKILLS.items() if each.default)
 
 TRAITS = Rule(
     "d100-traits",
     "Stats and skills",
     "Stats start at 10, and skills at their base percent. HP is half of STR + CON, rounded up. WP "
     "is POW, a figure not checked against a book: WP 14/14 on a sheet overrides it. SAN starts at "
-    "POW × 5, and the Breaking Point at SAN − POW. Turns go in order of DEX.",
+    "POW × 5, and the Breaking Point at SAN − POW. Turns go in order of DEX. A sheet lists "
+    f"only the skills that were written on it. The others start at {_STARTING}, and "
+    "otherwise at 0%.",
     ruleset="d100",
     book=True,
     rulings=(
@@ -85,6 +90,14 @@ TRAITS.provides(
 )
 
 
+@TRAITS.fills(LISTED)
+def _listed(character: Character, trait: Trait) -> Trait | None:
+    """Base skills would fill a phone's screen, and Initiative only repeats DEX."""
+    if trait.name in (*SKILLS, "Initiative"):
+        return trait if trait.name in character.traits | character.offsets else None
+    return replace(trait, group="Skills", unit="%") if trait.group == CUSTOM else trait
+
+
 @derives(TRAITS, HP)
 def _hit_points(of: Stat) -> Iterator[Term]:
     body = rating(of.table, of.character, "STR") + rating(of.table, of.character, "CON")
@@ -98,7 +111,7 @@ def _willpower(of: Stat) -> Iterator[Term]:
 
 @derives(TRAITS, "Initiative")
 def _initiative(of: Stat) -> Iterator[Term]:
-    yield term(of.table, of.character, "DEX")
+    yield Term(rating(of.table, of.character, "DEX"))
 
 
 @derives(TRAITS, SAN)
@@ -119,12 +132,12 @@ def pin_mind(table: Table, character: Character) -> None:
     character.traits |= {name: written(table, character, name) for name in (SAN, BREAKING_POINT)}
 
 
-_MIND = {"san": SAN, "sanity": SAN, "bp": BREAKING_POINT, "breaking point": BREAKING_POINT}
+MIND = {"san": SAN, "sanity": SAN, "bp": BREAKING_POINT, "breaking point": BREAKING_POINT}
 
 
 @TRAITS.on(EntryRead)
 def _read_mind(read: EntryRead) -> None:
-    name, number = _MIND.get(fold(read.entry.name)), read.entry.number
+    name, number = MIND.get(fold(read.entry.name)), read.entry.number
     if name is None or number is None:
         return
     before = written(read.ctx.table, read.character, name)

@@ -115,6 +115,7 @@ def _offer(ctx: Context, message: Message, character: Character, roll: Roll) -> 
 
 @decision("d100.push", tuple[str, str])
 def _spend(ctx: Context, pressed: tuple[str, str], warned: str) -> None:
+    PUSHING.require(ctx.table)
     character = by_id(ctx, pressed[0])
     last = ctx.table.one(LastRoll, character.id)
     if last.roll is None or last.roll.id != pressed[1]:

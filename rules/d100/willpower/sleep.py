@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal, TypeAlias
 
 from rules.characters.pools import change
-from rules.d100.checks.check import Check
-from rules.d100.checks.rolling import attempt
+from rules.d100.checks.check import FACES, Check
+from rules.d100.checks.rolling import attempt, build, fallen
 from rules.d100.parties import for_each
 from rules.d100.sanity.losses import Shaken
 from rules.d100.sheets.traits import SAN, WP
@@ -27,14 +27,17 @@ class Troubles(Part):
 
     shocks: list[str] = []
     """The losses since the last night's sleep that brought insanity or a disorder."""
+    unseen: list[str] = []
+    """Likewise, of the losses that the player does not know of."""
 
 
 @LIMITS.on(Shaken)
 def _trouble(shaken: Shaken) -> None:
     troubles, shock = shaken.ctx.table.one(Troubles, shaken.shock.character), shaken.shock
-    troubles.shocks = [other for other in troubles.shocks if other != shock.id]
+    for shocks in (troubles.shocks, troubles.unseen):
+        shocks[:] = [other for other in shocks if other != shock.id]
     if shock.is_insanity or shock.is_disorder:
-        troubles.shocks.append(shock.id)
+        (troubles.unseen if shock.unseen else troubles.shocks).append(shock.id)
 
 
 @LIMITS.adds(Check)
@@ -59,15 +62,25 @@ def _pass_night(ctx: Context, character: Character, night: Night) -> None:
         ctx.result.say(f"−{penalty}% to everything until a full night's sleep." if penalty else "")
         change(ctx, character, WP, -ctx.chance.die(NIGHT_DIE))
         return
-    is_troubled = bool(ctx.table.one(Troubles, character.id).shocks)
+    troubles = ctx.table.one(Troubles, character.id)
     ctx.table.drop(Troubles, character.id)
-    if night == "full" and is_troubled:
-        check = Check(ctx.table, character).of_trait(SAN)
-        night = "full" if attempt(ctx, check, "SAN, to sleep").succeeds else "sleepless"
-    if night == "sleepless":
+    if night == "sleepless" or not _finds_rest(ctx, character, troubles):
         ctx.result.title(f"{character.name} has a sleepless night, and regains no WP", tone="bad")
         return
     ctx.result.title(f"{character.name} sleeps the night through", tone="good")
     if remove_effects(ctx.table, character, lambda effect: "exhausted" in effect.conditions):
         ctx.result.say("No longer exhausted.")
     change(ctx, character, WP, ctx.chance.die(NIGHT_DIE))
+
+
+def _finds_rest(ctx: Context, character: Character, troubles: Troubles) -> bool:
+    check = Check(ctx.table, character).of_trait(SAN)
+    if troubles.shocks:
+        return attempt(ctx, check, "SAN, to sleep").succeeds
+    if not troubles.unseen:
+        return True
+    # An open test would tell the player how bad the unseen loss was.
+    roll = fallen(build(check), ctx.chance.die(FACES))
+    text = f"SAN, to sleep: {roll}, rolled {roll.face:02} against {roll.goal}%"
+    ctx.result.secret(text, style="note")
+    return roll.succeeds

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -85,5 +87,43 @@ def test_a_blind_roll_reveals_neither_rating_nor_loss(fight):
     assert fight("ana> /character show").text == before
     assert "47" not in fight("ana> /history")
     assert mind(fight, "st") == "Mind SAN 47, Breaking Point 35"
-    assert "against 47%" in fight("ana> /roll pool:SAN")
+    assert "Only a Storyteller" in fight.refused("ana> /sanity reveal who:Mara")
+    assert "SAN 60 → 47, Breaking Point 35" in fight("st> /sanity reveal who:Mara").public
     assert mind(fight) == "Mind SAN 47, Breaking Point 35"
+    assert "Temporary insanity" in fight("ana> /character show")
+    fight("! next 2\nst@dm> [Project onto Anna]")
+    assert mind(fight) == "Mind SAN 49, Breaking Point 48"
+
+
+@pytest.mark.parametrize("private", ["off", "on"])
+def test_what_follows_a_blind_roll_looks_the_same_whatever_was_lost(fight, private):
+    fight(f"st> /rules set rule:private-sheets value:{private}")
+    looks = []
+    for blind, night in [("5", "3"), ("90", "3 3")]:
+        fight(f"! next {blind}\nst> /sanity roll loss:0/13 who:Mara secret:blind")
+        steps = [
+            "ana> /roll pool:1d1+SAN+BP",
+            "! next 20\nana> /roll pool:SAN -10 secret:me",
+            "ana> /odds pool:SAN",
+            "! next 90\nana> /sanity roll loss:0/2",
+            "! next 1\n" + "ana> [Project]\n" * (private == "on") + "ana> [Project onto Anna]",
+            f"! next {night}\nana> /willpower sleep",
+            "ana> /character show",
+            "ana> [My status]",
+        ]
+        played = [fight(step) for step in steps]
+        looks.append([re.sub(r"#\d+", "", p.public + p.edits + p.only("ana")) for p in played])
+        fight("st> /character set who:Mara traits:SAN 60, BP 48, WP 12, Bond: Anna 12")
+    assert looks[0] == looks[1]
+    assert mind(fight, "st") == "Mind SAN 60, Breaking Point 48"
+
+
+def test_the_true_rating_judges_later_rolls(agents):
+    agents("! next 90\nana> /sanity roll loss:0/9 secret:blind")
+    failed = agents("! next 56\nana> /sanity roll loss:0/1").public
+    assert "rolled 56 against 60%, but the true rating is lower" in failed
+    assert "SAN 60 → 59" in failed
+    broken = agents("! next 90\nana> /sanity roll loss:0/2").public
+    assert "SAN 50 → 48" in broken
+    assert "gains a disorder" in broken
+    assert mind(agents) == "Mind SAN 48, Breaking Point 36"

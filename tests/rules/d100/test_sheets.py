@@ -14,11 +14,15 @@ def test_figures_derive_from_stats(play):
         st> /table setup rules:d100
         ana> /character create name:Mara traits:Strength 12, con=11, DEX 14, POW 13, Search 50%
     """)
-    for shown in ("HP 12/12", "WP 13/13", "SAN 65", "Breaking Point 52", "Initiative 14"):
+    for shown in ("HP 12/12", "WP 13/13", "SAN 65", "Breaking Point 52", "Search 50%"):
         assert shown in made
-    for shown in ("Search 50%", "Unarmed Combat 40%", "Dodge 30%", "Swim 20%", "HUMINT 10%"):
-        assert shown in made
+    for skill, base in [("Unarmed Combat", 40), ("Dodge", 30), ("Swim", 20), ("HUMINT", 10)]:
+        assert skill not in made
+        assert f"against {base}%" in play(f"ana> /roll pool:{skill}")
     assert "Surgery" not in made
+    play("ana> /character set traits:Dog Handling 45")
+    assert "Skills Search 50%, Dog Handling 45%" in play("ana> /character show")
+    assert "Mara: Initiative 14\n" in play("st> /scene start\nana> /scene join")
 
 
 def test_a_written_mind_stops_following_pow(agents):
@@ -36,7 +40,7 @@ def test_a_stat_block_pasted_into_one_line(agents):
         "HP 25/25",
         "Armor 4, Huge",
         "Alertness 60%",
-        "Foreign Language (Old Norse) 30, Foreign Language (Latin) 20",
+        "Foreign Language (Old Norse) 30%, Foreign Language (Latin) 20%",
         "Bite (45%, 2d6, AP 3), Trample (30%, Lethality 15%",
         "1/1D8",
     ):

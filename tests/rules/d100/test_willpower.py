@@ -171,3 +171,10 @@ def test_other_games_are_told_where_these_commands_live(play):
         assert "rules:d100" in play.refused(f"ana> /{command}")
     assert "Willpower 1/2" in play("ana> /willpower spend")
     assert "Willpower 2/2" in play("ana> /willpower regain")
+
+
+def test_buttons_go_with_their_rule(agents):
+    agents("! next 90\nana> /sanity roll loss:0/2\n! next 56\nana> /roll pool:Search")
+    for rule, button in [("willpower-percent", "Spend 2"), ("bond-projection", "Project onto")]:
+        agents(f"st> /rules set rule:{rule} value:off")
+        assert rule in agents.refused(f"ana> [{button}]")
