@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.characters.privacy import tell_of
 from rules.characters.traits import Trait
 from rules.d20.checks import SIDES, Check, Outcome, natural_roll, throw
 from rules.d20.gear.carrying import attack_bonus, weapons_of
 from rules.d20.gear.weapons import Weapon
 from rules.d20.traits import bonus
 from rules.dice.contests import CONTEST, Side
-from rules.dice.expression import check_size, whole_number
-from rules.dice.rolling import IN_DICE, ROLL, PoolWords, Request, headline, rollable
+from rules.dice.expression import check_size, has_dice, whole_number
+from rules.dice.rolling import IN_DICE, OWN_DICE, ROLL, PoolWords, Request, headline, rollable
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger, Term
@@ -20,8 +21,8 @@ from rules.engine.names import pick
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
-from rules.engine.tags import Circumstance
-from rules.engine.text import code, fold, numeral, quoted
+from rules.engine.tags import Circumstance, Tags
+from rules.engine.text import code, fold, listing, numeral, quoted
 from rules.scenes.state import INITIATIVE
 from rules.time.effects import ROLLS, effect_terms
 
@@ -34,17 +35,26 @@ CHECKS = Rule(
     "then the higher bonus. Initiative is a d20 and the sheet's Initiative.",
     ruleset="d20",
     book=True,
-    rulings=("Effects count on a bare bonus such as +5 too, unless the roll says unmodified.",),
+    rulings=(
+        "Effects count on a bare bonus such as +5 or 1d20+5 too, unless the roll says unmodified. "
+        "One that reaches only some rolls needs a word: 1d20+5 melee.",
+        "A 1d20 by itself, or among other dice, is plain dice, which nothing changes.",
+    ),
 )
 CHECKS.provides(
     Circumstance("attack", "this is an attack roll"),
+    Circumstance("melee", "this is a melee attack"),
+    Circumstance("ranged", "this is a ranged attack"),
     Circumstance("save", "this is a saving throw"),
+    Circumstance("skill", "this is a skill check"),
     Circumstance("fear", "this is against fear"),
     Circumstance("poison", "this is against poison"),
     Circumstance("spell", "this is against a spell"),
     Circumstance("unmodified", "nothing should add to the roll"),
 )
 
+_KINDS = {"melee": "attack", "ranged": "attack", "save": "save", "skill": "skill"}
+_OWN_DIE = re.compile(r"1?d20(?=[ +-][\w +-]+$)")
 _TOKEN = re.compile(
     r"\s*(?:(?:(?:vs\.?|against)\s*(?:[ad]c)?|[ad]c)\s*(?P<dc>\d+)|take\s*(?P<take>[12]0)\b"
     r"|(?P<sign>[+-]?)\s*(?:(?P<number>\d+)|(?P<words>[^\W\d](?:(?! (?:vs|against|take)\b"
@@ -72,7 +82,8 @@ def read_roll(table: Table, character: Character | None, request: Request) -> As
         raise Refusal("Cards, again, rote, Willpower and caps have no place in a d20 roll.")
     check_size(request.text)
     asked = Asked(Check(table, character))
-    text, at = " ".join(re.sub(r"[(),:]", " ", fold(request.text)).split()), 0
+    text = _OWN_DIE.sub("", fold(request.text), count=1)
+    text, at = " ".join(re.sub(r"[(),:]", " ", text).split()), 0
     while at < len(text) or not text:
         token = _TOKEN.match(text, at)
         if token is None:
@@ -94,6 +105,7 @@ def read_roll(table: Table, character: Character | None, request: Request) -> As
             asked.check.bonus.add(sign * whole_number(token["number"]), "")
         else:
             _add_words(asked, token["words"].split(), sign)
+    asked.check.tags.add(*(_KINDS[tag] for tag in asked.check.tags if tag in _KINDS))
     if asked.taken and (asked.check.tags.has("attack") or asked.check.tags.has("save")):
         raise Refusal(f"Nobody can take {asked.taken} on an attack or a save.")
     asked.check.built()
@@ -128,6 +140,12 @@ def _add_words(asked: Asked, words: list[str], sign: int) -> None:
     asked.names += [chosen.name] * (sign > 0)
 
 
+@CHECKS.fills(OWN_DICE)
+def _is_check(text: str) -> bool:
+    found = _OWN_DIE.match(fold(text))
+    return found is not None and not has_dice(found.string[found.end() :])
+
+
 @CHECKS.fills(ROLL)
 def _roll(ctx: Context, character: Character | None, request: Request) -> None:
     asked = read_roll(ctx.table, character, request)
@@ -145,6 +163,25 @@ def _roll(ctx: Context, character: Character | None, request: Request) -> None:
         if outcome.is_automatic:
             tone = "great" if outcome.natural == SIDES else "dire"
     ctx.result.title(headline(character, text), tone=tone).add(outcome.working(""))
+    if character is not None and not list(asked.check.tags):
+        _mention_left_out(ctx, character, asked.check)
+
+
+def _mention_left_out(ctx: Context, character: Character, bare: Check) -> None:
+    """What would have counted, had the roll said what kind it is."""
+    counted = {term.label for term in bare.bonus}
+    missed = {
+        word: [
+            term.label
+            for term in Check(ctx.table, character, tags=Tags([word, kind])).built().bonus
+            if term.amount and not term.veil and term.label not in counted
+        ]
+        for word, kind in _KINDS.items()
+    }
+    if names := dict.fromkeys(name for labels in missed.values() for name in labels):
+        words = listing([word for word in missed if missed[word]], "or")
+        hint = f"Not counted: {listing(names)}. If it applies, add {words} to the roll."
+        tell_of(ctx, character, hint, style="note")
 
 
 @CHECKS.fills(CONTEST)

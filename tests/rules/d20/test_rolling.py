@@ -9,7 +9,10 @@ def test_checks_and_saves(table):
         (11, "perc +2", "19 = 11 on the d20 + Perception 6 + 2"),
         (11, "+5", "Total 16"),
         (11, "str", "Strength 14"),
-        (11, "1d20+str", "Mara: 14"),
+        (11, "1d20+str", "Mara: Strength 14"),
+        (11, "D20 + 5 DC 16", "Success, Total 16"),
+        (11, "1d20", "Mara: 11"),
+        ("11 2", "1d20+1d4+str", "Mara: 16"),
         (11, "will save vs 14", "Failure, Will 13 against DC 14"),
         (11, "Sense Motive DC 13", "Success, Sense Motive 13"),
         (11, "mace", "mace 14"),
@@ -42,6 +45,10 @@ def test_effects_and_conditions_reach_rolls(table):
     rolled = table("! next 10\nana> /roll pool:Fort")
     assert all(part in rolled for part in ("Fort 11", "− Con 2", "Prayer 1", "− shaken 2"))
     assert "Total 12" in table("! next 10\nana> /roll pool:+2 unmodified")
+    bare = table("! next 10\nana> /roll pool:1d20+5")
+    assert "Total 14" in bare
+    assert "Not counted: entangled. If it applies, add melee or ranged" in bare
+    assert "Total 12" in table("! next 10\nana> /roll pool:1d20+5 melee")
     assert "AC 16 (now 14)" in table("ana> /character show")
 
 
@@ -60,4 +67,5 @@ def test_contests_and_initiative(table):
 
 def test_odds(table):
     assert "55.0% to meet DC 15" in table("ana> /odds pool:+5 DC 15")
+    assert "55.0% to meet DC 15" in table("ana> /odds pool:1d20+5 DC 15")
     assert "5.0% to meet DC 40" in table("ana> /odds pool:+5 save DC 40")
