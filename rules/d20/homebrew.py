@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.characters.pools import left
 from rules.characters.traits import rating
 from rules.d20.checks import Check
+from rules.d20.health.conditions import MEANINGS
 from rules.d20.tactics import TACTICS
 from rules.d20.traits import HP
 from rules.engine.ledger import Term
@@ -31,4 +32,5 @@ GAMES["d20"] = Game(
     wounds=lambda table, character: rating(table, character, HP) - left(table, character, HP),
     health=lambda table, character: left(table, character, HP),
     tags=lambda _: ["attack", "damaging", "melee", "ranged", "turning", *TACTICS],
+    own_conditions=tuple(MEANINGS),
 )
