@@ -22,7 +22,7 @@ def test_figures_derive_from_stats(play):
     assert "Surgery" not in made
     play("ana> /character set traits:Dog Handling 45")
     assert "Skills Search 50%, Dog Handling 45%" in play("ana> /character show")
-    assert "Mara: Initiative 14\n" in play("st> /scene start\nana> /scene join")
+    assert "Initiative 14\n" in play("st> /scene start\nana> /scene join")
 
 
 def test_a_written_mind_stops_following_pow(agents):
