@@ -24,7 +24,10 @@ from rules.engine.text import Text, code, count
 
 _INBOX_PAGE = 5
 _POST = letters.insert()
-_WAITING = select(letters.c.id).filter_by(id=bindparam("id"))
+_THE_LETTER = letters.c.id == bindparam("letter")
+_WAITING = select(letters.c.id).where(_THE_LETTER)
+_FORGET = letters.delete().where(_THE_LETTER)
+_SHELVE = letters.update().where(_THE_LETTER).values(in_inbox=True)
 log = logging.getLogger(__name__)
 
 
@@ -68,7 +71,7 @@ class Mail:
 
     async def _send(self, table_id: int, letter: Envelope) -> bool:
         database, sent = self._tables.database, False
-        if not await database.glance(_WAITING, id=letter.id):
+        if not await database.glance(_WAITING, letter=letter.id):
             return True
         try:
             async with asyncio.timeout(SEND_SECONDS):
@@ -77,8 +80,7 @@ class Mail:
             log.info("A DM waits in an inbox: %s", describe(error))
             if will_pass(error):
                 return False
-        settled = letters.delete() if sent else letters.update().values(in_inbox=True)
-        await database.write(settled.where(letters.c.id == letter.id))
+        await database.write(Many(_FORGET if sent else _SHELVE, [{"letter": letter.id}]))
         return sent
 
     async def _hand_over(self, table_id: int, letter: Envelope) -> bool:

@@ -103,6 +103,7 @@ class Trackers:
 
     async def publish_leftovers(self) -> None:
         """Catch up with what was saved but not yet shown when the process last stopped."""
+        await self._database.write()  # Commits the marks that are waiting.
         for row in await self._database.read(
             select(trackers).where(trackers.c.shown < trackers.c.revision)
         ):
@@ -132,7 +133,11 @@ class Trackers:
 
     async def _settle(self, row: _Wanted, key: dict[str, Any]) -> None:
         at = {f"at_{name}": value for name, value in (key | {"revision": row.revision}).items()}
-        await self._database.write(Many(_FORGET if row.closed else _MARK_SHOWN, [at]))
+        if row.closed:
+            await self._database.write(Many(_FORGET, [at]))
+        else:
+            # Losing this costs one needless edit, which is less than a commit of its own does.
+            self._database.write_later(Many(_MARK_SHOWN, [at]))
 
     async def _show(self, row: _Wanted, key: dict[str, Any]) -> int | None:
         view = json.decode(row.view, type=View)

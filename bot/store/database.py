@@ -9,7 +9,7 @@ from sqlalchemy import Executable, Insert, Row, Select, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
-from bot.store import engines
+from bot.store import direct, engines
 from bot.store.formats import bring_up_to_date
 from bot.store.writer import Many, Statement, Writer
 
@@ -63,17 +63,20 @@ class Database:
         """
         if self.file is None:
             return await self.read(query, **values)
-        sql, constants = _for_sqlite(query)
         try:
             if self._glancing is None:
-                self._glancing = sqlite3.connect(self.file, timeout=0, isolation_level=None)
-            return self._glancing.execute(sql, constants | values).fetchall()
+                self._glancing = direct.connect(self.file, timeout=0)
+            return direct.fetch(self._glancing, query, values)
         except sqlite3.OperationalError:
             return await self.read(query, **values)
 
     async def write(self, *statements: Statement, entry: dict[str, Any] | None = None) -> None:
         """All or nothing, and on disk when it returns."""
         await self._writer.write(statements, entry)
+
+    def write_later(self, statement: Statement) -> None:
+        """With the next commit, or never if that fails: for what it does no harm to lose."""
+        self._writer.write_later(statement)
 
     def upsert(self, table: Table, values: dict[str, Any], *changing: str) -> Executable:
         """Insert a row, or where its key is taken set just the `changing` columns."""
@@ -88,12 +91,6 @@ class Database:
     ) -> Sequence[Row[*tuple[Any, ...]]]:
         async with self.engine.connect() as connection:
             return (await connection.execute(query, values)).all()
-
-
-@cache
-def _for_sqlite(query: Query) -> tuple[str, dict[str, Any]]:
-    compiled = query.compile(dialect=sqlite.dialect(paramstyle="named"))
-    return str(compiled), dict(compiled.params)
 
 
 @cache

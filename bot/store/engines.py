@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
+from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolExhausted
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -22,13 +22,6 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
 }
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON")
-# Transactions are begun by hand: SQLite's default BEGIN takes its lock too late, and a single
-# INSERT needs none. Parameters are hidden because they hold secret results.
-_OPTIONS: dict[str, Any] = {
-    "isolation_level": "AUTOCOMMIT",
-    "skip_autocommit_rollback": True,
-    "hide_parameters": True,
-}
 _OUTAGES = ("08", "53", "55P03", "57")
 """PostgreSQL's SQLSTATEs for a lost connection, a full disk, a lock and a shutdown."""
 _MISTAKES = ("28", "3D", "42501")
@@ -73,34 +66,26 @@ def engine_for(address: URL) -> AsyncEngine:
     if not is_sqlite:
         connecting = {"timeout": 10, "server_settings": {"lock_timeout": f"{LOCK_SECONDS}s"}}
     try:
+        # Transactions are begun by hand: SQLite's default BEGIN takes its lock too late, and a
+        # single INSERT needs none. Parameters are hidden because they hold secret results.
         engine = create_async_engine(
             address,
+            isolation_level="AUTOCOMMIT",
+            skip_autocommit_rollback=True,
+            hide_parameters=True,
             pool_size=4 if is_sqlite else 10,
             max_overflow=0,
             pool_use_lifo=True,
             connect_args=connecting,
-            **_OPTIONS,
         )
     except ModuleNotFoundError:
         raise BadSetting('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
     if is_sqlite:
-        event.listen(engine.sync_engine, "connect", _set_pragmas)
+        event.listen(engine.sync_engine, "connect", set_pragmas)
     return engine
 
 
-def blocking_engine_for(address: URL) -> Engine:
-    """For SQLite, in a thread of the caller's."""
-    engine = create_engine(
-        address.set(drivername="sqlite"),
-        poolclass=NullPool,
-        connect_args={"timeout": LOCK_SECONDS},
-        **_OPTIONS,
-    )
-    event.listen(engine, "connect", _set_pragmas)
-    return engine
-
-
-def _set_pragmas(connection: Any, _: object) -> None:
+def set_pragmas(connection: Any, *_: object) -> None:
     cursor = connection.cursor()
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")

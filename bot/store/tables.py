@@ -32,6 +32,7 @@ _DOCUMENTS = select(documents.c.kind, documents.c.key, documents.c.body).filter_
 _TRACKERS = select(trackers.c.scene, trackers.c.place_id, trackers.c.view).filter_by(
     table_id=_TABLE, closed=False
 )
+_ADD_PLACE, _ADD_SEAT = places.insert(), storytellers.insert()
 _DROP_DOCUMENT = documents.delete().filter_by(
     table_id=_TABLE, kind=bindparam("kind"), key=bindparam("key")
 )
@@ -156,5 +157,5 @@ def _indexing(table_id: int, seating: Seating) -> Iterator[Statement]:
     table = {"table_id": table_id}
     yield places.delete().filter_by(**table)
     yield storytellers.delete().filter_by(**table)
-    yield Many(places.insert(), [table | {"place_id": place} for place in seating.places])
-    yield Many(storytellers.insert(), [table | {"user_id": st.user} for st in seating.storytellers])
+    yield Many(_ADD_PLACE, [table | {"place_id": place} for place in seating.places])
+    yield Many(_ADD_SEAT, [table | {"user_id": st.user} for st in seating.storytellers])

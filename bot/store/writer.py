@@ -1,17 +1,20 @@
 """The one writer through which every change goes. Writes that wait together share a commit."""
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from operator import itemgetter
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import URL, Connection, Executable
+from sqlalchemy import Executable
+from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import engines, schema
+from bot.store import direct, engines, schema
 
 _ADD_ENTRY = schema.journal.insert()
 
@@ -35,7 +38,8 @@ class _Write:
 
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
-        self._target = _File(engine.url) if engines.file_of(engine.url) else _Server(engine)
+        file = engines.file_of(engine.url)
+        self._target = _File(file) if file else _Server(engine)
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -46,9 +50,15 @@ class Writer:
             self._flushing = asyncio.create_task(self._flush())
         await write.done
 
+    def write_later(self, statement: Statement) -> None:
+        write = _Write(None, [statement])
+        write.done.cancel()
+        self._waiting.append(write)
+
     async def close(self) -> None:
         if self._flushing is not None:
             await self._flushing
+        await self._flush()
         await self._target.close()
 
     async def _flush(self) -> None:
@@ -62,7 +72,8 @@ class Writer:
     async def _settle(self, batch: list[_Write]) -> None:
         failure = None
         try:
-            await self._target.commit(_steps(batch))
+            if steps := _steps(batch):
+                await self._target.commit(steps)
         except Exception as error:  # noqa: BLE001 - handed to whoever asked for the write
             failure = engines.outage(error) or error
         if failure and len(batch) > 1 and not isinstance(failure, engines.Unavailable):
@@ -80,38 +91,35 @@ class Writer:
 
 
 class _File:
-    """SQLite. A whole commit goes to a thread at once: aiosqlite takes three trips a statement."""
+    """SQLite. A whole commit goes to the writer's thread at once."""
 
-    def __init__(self, address: URL) -> None:
-        self._engine = engines.blocking_engine_for(address)
+    def __init__(self, file: Path) -> None:
+        self._file = file
         self._thread = ThreadPoolExecutor(1, "writer")
-        self._connection: Connection | None = None
+        self._connection: sqlite3.Connection | None = None
 
     async def commit(self, steps: list[Statement]) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, steps)
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, steps)
+        except sqlite3.IntegrityError as error:
+            raise IntegrityError(None, None, error) from error
 
     async def close(self) -> None:
         if self._connection is not None:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
+            self._connection = None
 
     def _commit(self, steps: list[Statement]) -> None:
-        connection = self._connection = self._connection or self._engine.connect()
-        try:
-            if _is_single(steps):
-                _execute(connection, steps)
-            else:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                _execute(connection, steps)
-                connection.exec_driver_sql("COMMIT")
-        except BaseException:
-            # That rolls back, whatever state a full disk has left the transaction in.
-            self._disconnect()
-            raise
-
-    def _disconnect(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection is not None:
-            connection.close()
+        if self._connection is None:
+            self._connection = direct.connect(self._file, engines.LOCK_SECONDS)
+        with self._connection as connection:
+            if not _is_single(steps):
+                connection.execute("BEGIN IMMEDIATE")
+            for step in steps:
+                if isinstance(step, Many):
+                    direct.execute_many(connection, *step)
+                else:
+                    direct.execute(connection, step)
 
 
 class _Server:
@@ -125,7 +133,11 @@ class _Server:
             self._engine.connect() as connection,
             nullcontext() if _is_single(steps) else engines.transaction(connection),
         ):
-            await connection.run_sync(_execute, steps)
+            for step in steps:
+                if isinstance(step, Many):
+                    await connection.execute(*step)
+                else:
+                    await connection.execute(step)
 
     async def close(self) -> None:
         """It holds nothing."""
@@ -140,11 +152,3 @@ def _steps(batch: list[_Write]) -> list[Statement]:
 
 def _is_single(steps: list[Statement]) -> bool:
     return sum(len(step.rows) if isinstance(step, Many) else 1 for step in steps) <= 1
-
-
-def _execute(connection: Connection, steps: list[Statement]) -> None:
-    for step in steps:
-        if isinstance(step, Many):
-            connection.execute(step.statement, step.rows)
-        else:
-            connection.execute(step)

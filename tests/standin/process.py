@@ -80,7 +80,8 @@ async def started(discord, folder, database, arguments=RUN, stdin=DEVNULL, **set
         stdin=stdin,
         stdout=PIPE,
         stderr=STDOUT,
-        start_new_session=True,
+        # Away from the developer's own terminal, where it would ask for the token.
+        start_new_session=stdin is not DEVNULL,
     )
     process = Process(discord, child)
     try:

@@ -1,7 +1,8 @@
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
-from sqlalchemy import Engine, event, select
+from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from bot.problem import BadSetting
@@ -20,23 +21,27 @@ async def users(database):
     return sorted(found.user_id for found in await database.read(select(picks)))
 
 
-@pytest.fixture
-def run():
-    """The SQL of every statement, on any connection."""
-    seen = []
-
-    def note(connection, cursor, sql, *_):
-        seen.append(sql)
-
-    event.listen(Engine, "before_cursor_execute", note)
-    yield seen
-    event.remove(Engine, "before_cursor_execute", note)
+def commits_tried(database):
+    target = database._writer._target
+    target.commit = AsyncMock(wraps=target.commit)
+    return target.commit
 
 
-async def test_writes_that_wait_together_share_a_commit(database, run):
+async def test_writes_that_wait_together_share_a_commit(database):
+    commits = commits_tried(database)
     await asyncio.gather(*(database.write(pick(user)) for user in range(20)))
-    assert run.count("COMMIT") == 1
+    assert commits.call_count == 1
     assert await users(database) == list(range(20))
+
+
+async def test_a_write_for_later_goes_with_the_next_commit_or_on_closing(database):
+    database.write_later(pick(1))
+    assert await users(database) == []
+    await database.write(pick(2))
+    assert await users(database) == [1, 2]
+    database.write_later(pick(3))
+    await database.close()
+    assert await users(database) == [1, 2, 3]
 
 
 async def test_a_failed_write_leaves_nothing_and_fails_no_other(database):
@@ -47,10 +52,10 @@ async def test_a_failed_write_leaves_nothing_and_fails_no_other(database):
     assert await users(database) == [1, 2, 4]
 
 
-async def test_a_lock_is_waited_for_once_however_many_writes_are_waiting(url, monkeypatch, run):
+async def test_a_lock_is_waited_for_once_however_many_writes_are_waiting(url, monkeypatch):
     monkeypatch.setattr(engines, "LOCK_SECONDS", 0.05)
     async with opened(url) as database:
-        run.clear()
+        commits = commits_tried(database)
         async with locked(url):
             writes = [
                 database.write(entry=marker(table, 1, table, 0, 0).values()) for table in range(8)
@@ -58,7 +63,7 @@ async def test_a_lock_is_waited_for_once_however_many_writes_are_waiting(url, mo
             done = await asyncio.gather(*writes, return_exceptions=True)
             assert await users(database) == []
         assert {type(outcome) for outcome in done} == {Unavailable}
-        assert sum(statement.startswith("BEGIN") for statement in run) == 1
+        assert commits.call_count == 1
         await database.write(pick(1))
         assert await users(database) == [1]
 
