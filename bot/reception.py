@@ -24,6 +24,8 @@ class Origin:
     rooms: tuple[int, ...] | None = ()
     """The private thread and restricted channel around the caller, innermost first."""
     in_private_thread: bool = False
+    is_own_dm: bool = False
+    """The caller runs no table, and so is at the one that their DM has to itself."""
 
     def caller(self, seating: Seating) -> Caller:
         interaction = self.interaction
@@ -108,7 +110,7 @@ async def _in_dm(tables: Tables, interaction: discord.Interaction, table_id: int
     if table_id is None:
         table_id = _dm_table(await tables.run_by(user), picked) or own
     if table_id == own:
-        return Origin(interaction, own, own, None)
+        return Origin(interaction, own, own, None, is_own_dm=not by_button)
     seating = seating_of(await tables.load(table_id))
     member = await fetch_member(interaction.client, seating.guild, user)
     is_st = holds_seat(seating, member)

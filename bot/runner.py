@@ -38,6 +38,7 @@ BROKEN = "Something went wrong on Croupier's side. Check /history before you try
 _NO_DATABASE = "Croupier cannot reach its records. In a moment, check /history and try again."
 _NO_DISCORD = "Discord did not answer Croupier. Nothing changed: try again."
 _NOT_SHOWN = "That is saved, but Croupier could not show all of it. It is in /history."
+_OWN_TABLE = "In a DM you are at a table of your own: play your character in its channel."
 _STOPPING = "Croupier is restarting. Nothing changed: try again in a moment."
 _TOO_FAST = "That is too fast for me. Nothing changed: wait a few seconds."
 log = logging.getLogger(__name__)
@@ -141,6 +142,10 @@ class Runner:
             except Overtaken:
                 # Nobody has seen this attempt's dice, so it can simply be made again.
                 continue
+            except Refusal as refusal:
+                if origin.is_own_dm:
+                    raise Refusal(refusal.text, " ", _OWN_TABLE) from None
+                raise
         raise Refusal("This table is very busy. Nothing changed: try again.")
 
     async def _attempt(self, session: Session, action: Action[None]) -> tuple[Dispatch, Revisions]:

@@ -81,7 +81,8 @@ class Service(Croupier):
                 if self._leads and (days := self._settings.journal_days):
                     await self._prune_daily(timedelta(days))
             except Unavailable as error:
-                log.warning("The database is unavailable: %s", error)
+                if not self.is_closed():
+                    log.warning("The database is unavailable: %s", error)
             except Exception:
                 log.exception("Catching up failed")
             if not self._leads:

@@ -1,9 +1,10 @@
 """Reading and writing, on either kind of database."""
 
+import asyncio
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from sqlalchemy import Executable, Insert, Row, Select, Table
 from sqlalchemy.dialects import postgresql, sqlite
@@ -15,6 +16,7 @@ from bot.store.writer import Many, Statement, Writer
 
 __all__ = ["Database", "Many", "Statement"]
 
+T = TypeVar("T")
 Query: TypeAlias = Select[*tuple[Any, ...]]
 
 
@@ -26,15 +28,19 @@ class Database:
         self.engine = engines.engine_for(self.address)
         self._glancing: sqlite3.Connection | None = None
         self._writer = Writer(self.engine)
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._closed = False
 
     async def open(self) -> None:
         """Create the database, or back it up and migrate it, if it needs either."""
         with engines.explained(self.address):
             if self.file is not None and not self.file.exists():
                 self.file.touch(0o600)
-            await bring_up_to_date(self.engine)
+            await self._seen_through(bring_up_to_date, self.engine)
 
     async def close(self) -> None:
+        self._closed = True
+        await asyncio.gather(*self._under_way, return_exceptions=True)
         await self._writer.close()
         if self._glancing is not None:
             self._glancing.close()
@@ -44,12 +50,12 @@ class Database:
     async def read(self, query: Executable, **values: Any) -> Sequence[Row[*tuple[Any, ...]]]:
         try:
             try:
-                return await self._read(query, values)
+                return await self._seen_through(self._read, query, values)
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
                 # The server was restarted while the connection lay idle.
-                return await self._read(query, values)
+                return await self._seen_through(self._read, query, values)
         except Exception as error:
             if outage := engines.outage(error):
                 raise outage from error
@@ -61,7 +67,7 @@ class Database:
         SQLite does that in less time than a hand-over to its thread takes, and its readers wait
         for no writer, so there it is done on the spot.
         """
-        if self.file is None:
+        if self.file is None or self._closed:
             return await self.read(query, **values)
         try:
             if self._glancing is None:
@@ -72,6 +78,7 @@ class Database:
 
     async def write(self, *statements: Statement, entry: dict[str, Any] | None = None) -> None:
         """All or nothing, and on disk when it returns."""
+        self._require_open()
         await self._writer.write(statements, entry)
 
     def write_later(self, statement: Statement) -> None:
@@ -85,6 +92,18 @@ class Database:
     def upserting(self, table: Table, *changing: str) -> Insert:
         """The same without the values, for `Many`."""
         return _upserting(self.is_sqlite, table, changing)
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise engines.Unavailable("it has been closed")
+
+    async def _seen_through(self, work: Callable[..., Coroutine[Any, Any, T]], *args: Any) -> T:
+        """Cancelled part-way, aiosqlite leaves a task that keeps the process from exiting."""
+        self._require_open()
+        task = asyncio.create_task(work(*args))
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        return await asyncio.shield(task)
 
     async def _read(
         self, query: Executable, values: dict[str, Any]

@@ -47,3 +47,11 @@ def test_a_bug_in_showing_a_result_stops_neither_its_letters_nor_its_record(play
     assert "That is saved" in answer
     assert "listening" in answer
     assert "listening" in play("st> /history number:H2")
+
+
+def test_a_refusal_at_a_dms_own_table_says_where_to_play(play):
+    play("st> /table setup rules:gritty")
+    assert "table of your own" in play.refused("ana@dm> /roll pool:strength")
+    assert "table of your own" not in play.refused("ana> /roll pool:strength")
+    assert "table of your own" not in play.refused("st@dm> /roll pool:strength")
+    assert "table of your own" not in play.refused("st@dm> /st table table:nowhere")

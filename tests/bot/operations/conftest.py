@@ -1,6 +1,9 @@
 import asyncio
 import logging
+from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
+from threading import Thread
 
 import pytest
 import pytest_asyncio
@@ -11,7 +14,7 @@ from bot.cli import main
 from bot.settings import Settings
 from tests.databases import new_database
 from tests.standin.process import Process, environment, running
-from tests.standin.server import StandIn
+from tests.standin.server import PATIENCE, StandIn
 
 
 @dataclass
@@ -49,7 +52,18 @@ def croupier(tmp_path, monkeypatch, capsys):
             monkeypatch.delenv(name.upper(), raising=False)
         for name, value in (environment(discord, tmp_path, url) | settings).items():
             monkeypatch.setenv(name, value)
-        status = await asyncio.to_thread(main, list(map(str, arguments)))
+        # Its own thread, which is not waited for if it hangs.
+        done = Future()
+        work = partial(_settle, done, partial(main, list(map(str, arguments))))
+        Thread(target=work, daemon=True).start()
+        status = await asyncio.wait_for(asyncio.wrap_future(done), PATIENCE)
         return status, "".join(capsys.readouterr())
 
     return run
+
+
+def _settle(future, function):
+    try:
+        future.set_result(function())
+    except BaseException as error:  # noqa: BLE001 - raised again in the test
+        future.set_exception(error)

@@ -34,14 +34,30 @@ async def test_writes_that_wait_together_share_a_commit(database):
     assert await users(database) == list(range(20))
 
 
-async def test_a_write_for_later_goes_with_the_next_commit_or_on_closing(database):
+async def test_a_write_for_later_goes_with_the_next_commit_or_on_closing(url, database):
     database.write_later(pick(1))
     assert await users(database) == []
     await database.write(pick(2))
     assert await users(database) == [1, 2]
     database.write_later(pick(3))
     await database.close()
-    assert await users(database) == [1, 2, 3]
+    async with opened(url) as again:
+        assert await users(again) == [1, 2, 3]
+
+
+async def test_closing_leaves_no_task_behind_even_of_a_cancelled_read(database):
+    before = asyncio.all_tasks()
+    reads = []
+    for turns in range(8):
+        reads.append(asyncio.create_task(users(database)))
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        reads[-1].cancel()
+    await database.close()
+    await asyncio.wait(reads)
+    assert asyncio.all_tasks() == before
+    with pytest.raises(Unavailable):
+        await users(database)
 
 
 async def test_a_failed_write_leaves_nothing_and_fails_no_other(database):
