@@ -42,11 +42,14 @@ def test_a_newcomer_rolls_presses_a_button_and_sees_the_dms(demo):
         flags = ["--disable-background-networking", "--disable-component-update"]
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=flags).new_page()
         page.goto(demo)
-        for frame in page.frames[1:]:
-            frame.wait_for_function("() => window.simcordPreview?.ready")
         channel, dms = page.frame_locator("#channel"), page.frame_locator("#dms")
 
+        def settle():
+            for frame in page.frames[1:]:
+                frame.wait_for_function("() => window.simcordPreview?.ready")
+
         def roll(pane, pool):
+            settle()
             pane.locator("#channel-composer-input").press_sequentially("/roll")
             pane.get_by_role("option").filter(has_text="Roll by this table's rules").click()
             page.keyboard.type(pool)
@@ -58,5 +61,6 @@ def test_a_newcomer_rolls_presses_a_button_and_sees_the_dms(demo):
         roll(dms, "2d6+1000")
         expect(dms.locator("#channel-timeline")).to_contain_text("+ 1000")
         expect(channel.locator("#channel-timeline")).not_to_contain_text("+ 1000")
+        settle()
         dms.get_by_role("button", name="Reveal").last.click()
         expect(channel.locator("#channel-timeline")).to_contain_text("+ 1000")
