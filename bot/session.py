@@ -31,6 +31,7 @@ class Session(Context):
         self.statements: list[Executable] = []
         """Committed together with the action's changes."""
         self.undoable = True
+        self.next_number = snapshot.last_number + 1
         self.private_thread = origin.place if origin.in_private_thread else 0
         self.restricted_channel = origin.rooms[-1] if origin.rooms else 0
         self._is_seated = bool(snapshot.documents.get(Seating.KIND))

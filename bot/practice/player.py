@@ -1,6 +1,7 @@
 """`croupier play`: a transcript from a file, or lines typed at the terminal."""
 
 import codecs
+import io
 import json
 import re
 import sys
@@ -39,6 +40,9 @@ async def play(file: Path | None, *, as_json: bool, seed: int | None, db: Path |
     except OSError as error:
         print(f"Cannot read {file}: {error.strerror}.", file=sys.stderr)
         return 1
+    # Results hold arrows and suits, which a Windows pipe's own encoding cannot write.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     status, number = 0, 0
     async with practice_table(db, seed) as table:
         table.folder = file.parent if file else Path()

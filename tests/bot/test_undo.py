@@ -113,3 +113,10 @@ def test_an_npcs_roll_can_be_revealed_but_never_its_sheet(game):
 def test_a_character_that_has_been_hurt_cannot_be_unmade(game):
     game("st> /health damage amount:2 who:Mara")
     assert "in play since" in game.refused("ana> /undo")
+
+
+def test_undo_to_a_result_takes_back_a_blow_that_waited_for_apply(game):
+    before = game.snapshot().documents
+    game("st> /health damage who:Mara amount:20 type:aggravated\nst> [Apply]\nst> /undo to:2")
+    assert "open again" not in game("st> [Undo them]")
+    assert {kind: kept for kind, kept in game.snapshot().documents.items() if kept} == before
