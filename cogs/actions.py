@@ -61,7 +61,7 @@ class Actions(Cog):
         who: Who | None = None,
         secret: Secret | None = None,
     ) -> None:
-        """Work towards a number of successes, roll after roll
+        """Work toward a number of successes, roll after roll
 
         Args:
             pool: Such as int+crafts

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from discord import app_commands
 
 from cogs.base import Anyone, Cog, Interaction, PoolText, Several, Suggest, Who, among
+from rules.time import calendar
 from rules.wod.werewolves import (
     auspices,
-    calendar,
     favor,
     harmony,
     lunacy,

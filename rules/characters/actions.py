@@ -53,7 +53,7 @@ def create(
 
 @gate("character.create", Newcomer)
 def _create(ctx: Context, new: Newcomer) -> None:
-    character = roster.enrol(ctx, new.name, new.kind, new.owner)
+    character = roster.enroll(ctx, new.name, new.kind, new.owner)
     report = write_sheet(ctx, character, new.traits, is_new=True)
     _as_edit(ctx, character)
     if character.is_npc or not is_private(ctx.table, character):

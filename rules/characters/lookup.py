@@ -6,7 +6,7 @@ from msgspec import Struct, json
 
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.names import matches, pick, suggest
+from rules.engine.names import matches, pick, suggest, suggest_last
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import Text, code, fold, listing
@@ -139,9 +139,7 @@ def suggest_own(ctx: Context, typed: str) -> list[str]:
 
 
 def suggest_several(ctx: Context, typed: str) -> list[str]:
-    """Completes the name after the last comma."""
-    head, comma, last = typed.rpartition(",")
+    head, comma, _ = typed.rpartition(",")
     chosen = {fold(name) for name in head.split(",")}
     names = [name for name in known(ctx) if fold(name) not in chosen]
-    everyone = [EVERYONE] if ctx.caller.is_st and not comma else []
-    return [f"{head}, {name}" if comma else name for name in suggest(last, everyone + names)]
+    return suggest_last(typed, [EVERYONE, *names] if ctx.caller.is_st and not comma else names)

@@ -43,7 +43,7 @@ def unpasted(text: str, known: Mapping[str, Trait]) -> str:
     check_length(text)
     lines = [line for line in map(unmarked, text.splitlines()) if line]
     lines = _rejoined(_side_by_side(lines, known), known)
-    return "\n".join(_labelled(line, known) for line in lines)
+    return "\n".join(_labeled(line, known) for line in lines)
 
 
 def unmarked(line: str) -> str:
@@ -97,7 +97,7 @@ def _runs_on(above: str, line: str, known: Mapping[str, Trait]) -> bool:
     )
 
 
-def _labelled(line: str, known: Mapping[str, Trait]) -> str:
+def _labeled(line: str, known: Mapping[str, Trait]) -> str:
     """A heading gets its colon, and a paragraph its quotes, so that its commas part nothing."""
     if re.fullmatch(r"[^\d:,;]+", line) and is_heading(line) and fold(line) not in known:
         return line if line.endswith(tuple(DOTS)) else f"{line}:"

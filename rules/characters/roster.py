@@ -51,7 +51,7 @@ def suggest_kinds(ctx: Context, typed: str) -> list[str]:
     return suggest(typed, ctx.table.rules.provided(Kind))
 
 
-def enrol(ctx: Context, name: str, kind: str | None, owner: int | None) -> Character:
+def enroll(ctx: Context, name: str, kind: str | None, owner: int | None) -> Character:
     """A blank character. It becomes its player's active one; an NPC starts offstage."""
     if len(ctx.table.keys(Character)) >= ROSTER_LIMIT:
         raise Refusal(f"A table holds at most {ROSTER_LIMIT:,} characters.")
@@ -67,7 +67,7 @@ def enrol(ctx: Context, name: str, kind: str | None, owner: int | None) -> Chara
 
 def copy_as_npc(ctx: Context, original: Character, name: str) -> Character:
     """An NPC with the same sheet, unhurt and under no effects."""
-    blank = enrol(ctx, name, None, None)
+    blank = enroll(ctx, name, None, None)
     copy = json.decode(json.encode(original), type=Character)
     copy.id, copy.name, copy.owner, copy.away = blank.id, blank.name, None, False
     copy.visibility = blank.visibility

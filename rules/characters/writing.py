@@ -150,7 +150,7 @@ def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> 
     known = spellings(ctx.table.rules)
     if entry.is_quoted:
         label, _, entry.name = entry.name.partition(": ")
-        return _labelled(known, label, entry.name)
+        return _labeled(known, label, entry.name)
     if entry.number is None and (worded := _worded(known, entry)):
         return worded
     typed = fold(entry.name)
@@ -175,7 +175,7 @@ def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> 
     return trait_named(ctx.table, name)
 
 
-def _labelled(known: dict[str, Trait], label: str, words: str) -> Trait:
+def _labeled(known: dict[str, Trait], label: str, words: str) -> Trait:
     """The trait of `label: words`. One that the game lacks is kept as a note."""
     trait = known.get(fold(label)) or Trait(new_name(label, "label").title(), CUSTOM, "word")
     if trait.role != "word":
@@ -187,7 +187,7 @@ def _worded(known: dict[str, Trait], entry: Entry) -> Trait | None:
     """`Clan Daeva` or `Concept: hacker`. Leaves only the value in the entry's name."""
     for label in re.finditer(r"\s*[:=]\s*|\s+", entry.name):
         head, value = entry.name[: label.start()], entry.name[label.end() :]
-        trait = _labelled(known, head, value) if label[0].strip() else known.get(fold(head))
+        trait = _labeled(known, head, value) if label[0].strip() else known.get(fold(head))
         if trait is not None and trait.role == "word":
             entry.name = value + (f" ({', '.join(entry.brackets)})" if entry.brackets else "")
             return trait

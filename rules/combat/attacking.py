@@ -9,7 +9,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.hooks import Event, Question, Slot
-from rules.engine.names import suggest
+from rules.engine.names import suggest, suggest_last
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -140,7 +140,4 @@ def suggest_weapons(ctx: Context, typed: str, who: str | None) -> list[str]:
 
 
 def suggest_tactics(ctx: Context, typed: str, who: str | None) -> list[str]:
-    """Completes the tactic after the last comma."""
-    head, comma, last = typed.rpartition(",")
-    found = suggest(last, ctx.table.rules.ask(Tactics(ctx.table, acting(ctx, who))))
-    return [f"{head}, {tactic}" if comma else tactic for tactic in found]
+    return suggest_last(typed, ctx.table.rules.ask(Tactics(ctx.table, acting(ctx, who))))

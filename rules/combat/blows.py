@@ -6,14 +6,14 @@ from msgspec import convert, to_builtins
 
 from rules.characters.lookup import by_id
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import Option, deciders, decision
 from rules.engine.context import Context, Fact
 from rules.engine.documents import Part
 from rules.engine.hooks import Slot
 from rules.engine.ledger import Ledger
 from rules.engine.messages import Message
 from rules.engine.rule import Rule
-from rules.engine.text import Text, joined, spans, user
+from rules.engine.text import Text, spans
 from rules.scenes.state import scene_of
 from rules.time.effects import Effect
 
@@ -115,7 +115,7 @@ def _wait_for_apply(ctx: Context, blow: Blow) -> bool:
         f"{_opening(ctx, blow)} {amount}, not yet applied", tone="dire" if grave else "good"
     )
     choosers = [] if for_st or target.owner is None else [target.owner]
-    waits: Text = ["Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or ")]
+    waits: Text = ["Waiting for ", deciders(choosers)]
     ctx.result.say(waits, f": {target.name} would not get up from this." if grave else ".")
     options = [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
     ctx.result.offer(WAITING.offer(ctx, blow, options, by=choosers, key=blow.id))

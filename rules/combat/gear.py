@@ -10,7 +10,7 @@ from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.engine.gates import gate
 from rules.engine.hooks import Question, Slot
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import new_name, pick_name, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import bold, code, fold, tidy
@@ -56,9 +56,14 @@ def report(ctx: Context, character: Character, doing: str, details: str = "") ->
     tell_of(ctx, character, details)
 
 
+def written_out(table: Table, item: str) -> str:
+    """An item that the table has defined, with its figures. Any other is left as it is."""
+    own = {fold(name): f"{name} {text}" for name, text in table.one(Armory).items.items()}
+    return own.get(fold(item), item)
+
+
 def add(ctx: Context, item: str, who: str | None) -> None:
-    own = {fold(name): f"{name} {text}" for name, text in ctx.table.one(Armory).items.items()}
-    _change.request(ctx, ("add", acting(ctx, who).id, own.get(fold(item), item)))
+    _change.request(ctx, ("add", acting(ctx, who).id, written_out(ctx.table, item)))
 
 
 def remove(ctx: Context, item: str, who: str | None) -> None:
@@ -99,7 +104,7 @@ def define(ctx: Context, typed: str, figures: str) -> None:
 def forget(ctx: Context, typed: str) -> None:
     ctx.require_st("change the table's gear")
     items = ctx.table.one(Armory).items
-    name = pick(typed, {name: name for name in items}, "item of this table's own")
+    name = pick_name(typed, items, "item of this table's own")
     del items[name]
     ctx.result.title(f"This table's own {name} is gone").note("Whoever carries one keeps it.")
 

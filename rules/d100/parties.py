@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from rules.characters.lookup import acting, is_several, several
-from rules.dice.rolling import emphasised
 from rules.engine.character import Character
 from rules.engine.context import Context
 
@@ -17,5 +16,5 @@ def for_each(ctx: Context, who: str | None, title: str, act: Callable[[Character
     for character in several(ctx, who):
         with ctx.aside() as one:
             act(character)
-        ctx.result.absorb(emphasised(one))
+        ctx.result.absorb(one.emphasized())
     ctx.result.title(title)

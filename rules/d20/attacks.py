@@ -16,7 +16,6 @@ from rules.d20.health.vitals import state
 from rules.d20.hits import CRITICAL, Hit, aim, deal, roll_damage
 from rules.d20.tactics import EXAMPLES, TACTICS, How, read_how
 from rules.d20.traits import modifier_of
-from rules.dice.rolling import emphasised
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger
 from rules.engine.refusal import Refusal
@@ -91,7 +90,7 @@ def _full_attack(ctx: Context, swing: _Swing, bonuses: list[Ledger]) -> None:
     for bonus in bonuses:
         with ctx.aside() as one:
             hits.append(_strike(ctx, swing, bonus))
-        ctx.result.absorb(emphasised(one))
+        ctx.result.absorb(one.emphasized())
         if state(ctx.table, target).is_down:
             break
     ctx.result.title(

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from rules.d20.damage import DICE, ENERGY, read_damage
-from rules.d20.figures import figures
 from rules.d20.gear.weapons import Extra
 from rules.engine.character import Character
+from rules.engine.figures import read_figures
 from rules.engine.names import pick
 from rules.engine.refusal import Refusal, within
 from rules.engine.text import code, fold, quoted
@@ -21,7 +21,7 @@ class Tactic(Struct, frozen=True, forbid_unknown_fields=True):
     """The percent chance that a hit misses after all."""
 
 
-TACTICS = figures("rules.d20", "tactics.toml", dict[str, Tactic])
+TACTICS = read_figures(__file__, "tactics.toml", dict[str, Tactic])
 EXAMPLES = ("damage +2", "+1d6 fire", "sneak 2d6")
 
 _MOST = 12

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.characters.traits import Kind, Stat, Trait, adds_to, derives, dots, rating, stat
-from rules.d20.figures import figures
 from rules.engine.character import Character
+from rules.engine.figures import read_figures
 from rules.engine.ledger import Ledger, Term
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -32,7 +32,7 @@ ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", 
 SAVES = {"Fort": "Constitution", "Ref": "Dexterity", "Will": "Wisdom"}
 SKILLS = {
     skill: ability
-    for ability, skills in figures("rules.d20", "skills.toml", dict[str, list[str]]).items()
+    for ability, skills in read_figures(__file__, "skills.toml", dict[str, list[str]]).items()
     for skill in skills
 }
 ALIGNMENTS = {

@@ -8,12 +8,11 @@ from rules.characters.lookup import by_id, find, maybe_acting
 from rules.dice import macros
 from rules.dice.rolling import Request
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import Option, deciders, decision
 from rules.engine.context import Context
 from rules.engine.hooks import Slot
 from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal
-from rules.engine.text import Text, joined, user
 
 
 class Side(NamedTuple):
@@ -65,8 +64,7 @@ def contest(
         f"{_side(ctx, challenge.challenger, '', 'Someone').name} challenges {opponent.name}"
     )
     ctx.result.say(f"{challenge.pool} against {challenge.their_pool}")
-    owner: list[Text] = [user(opponent.owner)] if opponent.owner else []
-    ctx.result.note("Waiting for ", joined([*owner, "a Storyteller"], " or "), ".")
+    ctx.result.note("Waiting for ", deciders([opponent.owner]), ".")
     options = [Option("Roll the contest", "roll", "primary"), Option("Decline", "decline")]
     ctx.result.offer(_answer.offer(ctx, challenge, options, by=[opponent.owner]))
 

@@ -5,7 +5,7 @@ import re
 from rules.characters.traits import spellings
 from rules.dice.expression import LENGTH_LIMIT, check_size, has_dice
 from rules.engine.context import Context
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import new_name, pick_name, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.text import bold, code, fold, tidy
 
@@ -58,7 +58,7 @@ def save(ctx: Context, name: str, pool: str) -> None:
 
 def delete(ctx: Context, name: str) -> None:
     macros = own(ctx)
-    found = pick(name, {known: known for known in macros}, "macro of yours")
+    found = pick_name(name, macros, "macro of yours")
     ctx.is_sheet_edit = True
     ctx.reply.say("Deleted ", bold(found), f", which was {macros.pop(found)}")
 

@@ -19,7 +19,7 @@ from rules.engine.names import pick
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance
-from rules.engine.text import bold, code, fold, italic, numeral, quoted, shorten, tidy
+from rules.engine.text import code, fold, italic, numeral, quoted, shorten, tidy
 
 COMMENT_LIMIT = 200
 
@@ -85,14 +85,6 @@ def roll(
         ctx.result.lines.insert(1, Message().say(italic(said)).lines[0])
 
 
-def emphasised(result: Message) -> Message:
-    """One result among several: its title stays bold."""
-    for line in result.lines:
-        if line.style == "title":
-            line.text = [bold(span.text) if span.style == "plain" else span for span in line.text]
-    return result
-
-
 def is_general_dice(table: Table, text: str) -> bool:
     is_own = table.rules.filled(OWN_DICE)
     return expression.has_dice(text) and not (is_own and is_own(text))
@@ -119,7 +111,7 @@ def roll_each(ctx: Context, characters: list[Character], request: Request) -> li
                 roll_for(ctx, character, request)
             else:
                 tell_of(ctx, character, refusal.text, f"{character.name} cannot make that roll.")
-        results.append(Message().absorb(emphasised(result)))
+        results.append(Message().absorb(result.emphasized()))
     return results
 
 

@@ -12,7 +12,7 @@ from rules.engine.documents import Document
 from rules.engine.messages import Audience, Button, ButtonStyle
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
-from rules.engine.text import joined, user
+from rules.engine.text import Text, joined, user
 
 T = TypeVar("T")
 
@@ -112,6 +112,11 @@ def decision(
     return register
 
 
+def deciders(by: Iterable[int | None]) -> Text:
+    """Who may answer a choice that is offered to `by`: `@Ana or a Storyteller`."""
+    return joined([*map(user, filter(None, by)), "a Storyteller"], " or ")
+
+
 def withdraw(table: Table, key: str) -> None:
     table.drop(Choice, key)
 
@@ -124,8 +129,7 @@ def _answer(ctx: Context, key: str, stamp: str, position: str) -> None:
             "That button has already been used, or its moment has passed. Nothing changed."
         )
     if not (ctx.caller.is_st or ctx.caller.user in choice.by):
-        choosers = joined([*map(user, choice.by), "a Storyteller"], " or ")
-        raise Refusal("That choice is not yours to make: it is for ", choosers, ".")
+        raise Refusal("That choice is not yours to make: it is for ", deciders(choice.by), ".")
     withdraw(ctx.table, key)
     ctx.place, ctx.forced = choice.place, choice.forced
     ctx.spent_route = _answer.route(key, stamp, "")

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias
 
 from msgspec import Struct
 
-from rules.engine.text import Span, Text, spans
+from rules.engine.text import Span, Text, bold, spans
 
 Tone: TypeAlias = Literal["plain", "good", "great", "bad", "dire", "hidden"]
 LineStyle: TypeAlias = Literal["title", "body", "note"]
@@ -112,6 +112,13 @@ class Message(Struct, omit_defaults=True):
         self.files += other.files
         self.pings += other.pings
         return self.offer(other.buttons)
+
+    def emphasized(self) -> Self:
+        """For one result among several: its title stays bold when it is absorbed."""
+        for line in self.lines:
+            if line.style == "title":
+                line.text = [bold(s.text) if s.style == "plain" else s for s in line.text]
+        return self
 
     def cut(self, viewer: Viewer, footer: str = "") -> View:
         lines = []

@@ -43,6 +43,11 @@ def pick(typed: str, options: Mapping[str, T], what: str, hint: Text = "") -> T:
     return options[found[0]]
 
 
+def pick_name(typed: str, names: Iterable[str], what: str, hint: Text = "") -> str:
+    """Like `pick`, where the name itself is wanted."""
+    return pick(typed, {name: name for name in names}, what, hint)
+
+
 def unknown(typed: str, names: Iterable[str], what: str, hint: Text = "") -> Refusal:
     names = list(names)
     opening = f"There is no {what} called {quoted(typed)}."
@@ -62,6 +67,12 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
     wanted = fold(typed)
     found = [name for name in names if wanted in fold(name)]
     return sorted(found, key=lambda name: not fold(name).startswith(wanted))
+
+
+def suggest_last(typed: str, names: Iterable[str]) -> list[str]:
+    """For a list between commas: completes its last item, and keeps the others."""
+    head, comma, last = typed.rpartition(",")
+    return [f"{head}, {name}" if comma else name for name in suggest(last, names)]
 
 
 def new_name(typed: str, what: str = "name") -> str:

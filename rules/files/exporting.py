@@ -13,7 +13,7 @@ from rules.characters.traits import Trait, custom_traits, rating, spellings
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import File
-from rules.engine.names import suggest
+from rules.engine.names import suggest_last
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code, count, fold
@@ -72,14 +72,12 @@ def _chosen(ctx: Context, who: str | None) -> list[Character]:
 
 
 def suggest_who(ctx: Context, typed: str) -> list[str]:
-    head, comma, last = typed.rpartition(",")
     names = [
         name
         for name, entry in known(ctx).items()
         if may_read(ctx.table, ctx.caller.viewer, ctx.table.one(Character, entry.id))
     ]
-    found = suggest(last, names if comma else [ALL, EVERYONE, *names])
-    return [f"{head}, {name}" if comma else name for name in found]
+    return suggest_last(typed, names if "," in typed else [ALL, EVERYONE, *names])
 
 
 def set_aside(table: Table, character: Character) -> dict[str, bytes]:

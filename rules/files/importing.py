@@ -158,7 +158,7 @@ def _write(ctx: Context, arrival: Arrival, by_player: int | None) -> tuple[Chara
             raise Refusal("That character has changed hands since.")
         _hand_over(ctx, character, arrival.owner)
     else:
-        character = roster.enrol(ctx, draft.name, None, arrival.owner)
+        character = roster.enroll(ctx, draft.name, None, arrival.owner)
     in_play = set_aside(table, character)
     before, old = deepcopy(character), summary(table, character)
     if kind := draft.kind or _evident_kind(ctx, draft):

@@ -63,7 +63,7 @@ def cast_of(ctx: Context, scene: Scene, new: Arrivals) -> tuple[list[Character],
 
 
 def _npc(ctx: Context, name: str, new: Arrivals) -> Character:
-    character = roster.enrol(ctx, name, new.kind, None)
+    character = roster.enroll(ctx, name, new.kind, None)
     for remark in write_sheet(ctx, character, new.traits, is_new=True).remarks:
         ctx.result.secret(remark, style="note")
     if not new.traits:

@@ -7,7 +7,7 @@ from rules.engine.buttons import handler, paged
 from rules.engine.catalog import catalog
 from rules.engine.context import Context
 from rules.engine.messages import Message
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import new_name, pick, pick_name, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule, Setting
 from rules.engine.rulebook import preset
@@ -133,7 +133,7 @@ def _adjust(ctx: Context, rule: Rule, setting: Setting[Any], typed: str) -> None
             raise Refusal(f"{setting.name} is a whole number, such as {setting.default}.")
         new = within(setting.name, int(typed), setting.bounds[0], setting.bounds[1])
     elif setting.choices:
-        new = pick(typed, {choice: choice for choice in setting.choices}, "value")
+        new = pick_name(typed, setting.choices, "value")
     else:
         new = setting.check(new_name(typed, "value"))
     old = setting.of(ctx.table)

@@ -132,6 +132,18 @@ def effect_terms(table: Table, character: Character, stat: str, tags: Tags) -> I
                 yield Term(modifier.amount, effect.name, effect.rule, veil)
 
 
+def awaited_tags(table: Table, character: Character | None) -> set[str]:
+    """The words that a character's effects look for in a roll, but for those of secret ones."""
+    return {
+        word
+        for effect in (effects_on(table, character) if character else [])
+        if effect.seen_by != "sts"
+        for modifier in effect.modifiers
+        for wanted in modifier.when
+        for word in wanted.split("|")
+    }
+
+
 def use_up(table: Table, character: Character, tags: Tags) -> None:
     """Remove the one-roll effects that a roll with these tags has just had."""
     remove_effects(

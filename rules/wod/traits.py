@@ -77,6 +77,10 @@ TRAITS.provides(
 )
 
 
+def unskilled_penalty(skill: Trait) -> int:
+    return -3 if "mental" in skill.tags else -1
+
+
 @derives(TRAITS, "Health")
 def _health(of: Stat) -> Iterator[Term]:
     yield from (term(of.table, of.character, name) for name in ("Stamina", "Size"))

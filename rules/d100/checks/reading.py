@@ -14,7 +14,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance
 from rules.engine.text import Text, code, fold, quoted
-from rules.time.effects import effects_on
+from rules.time.effects import awaited_tags
 
 LUCK = 50
 _TIMES_FIVE = re.compile(rf"\b((?:{'|'.join(STATS).lower()})[a-z]*?) ?[x×*] ?5\b")
@@ -57,14 +57,7 @@ def _misread(text: str, name: str, unsigned: list[int]) -> Refusal:
 
 def _take_circumstances(check: Check, text: str) -> str:
     """Moves the words that follow the trait's name into the check. Returns the name."""
-    effects = effects_on(check.table, check.character) if check.character else []
-    awaited = {
-        word
-        for effect in effects
-        for modifier in (effect.modifiers if effect.seen_by != "sts" else [])
-        for wanted in modifier.when
-        for word in wanted.split("|")
-    }
+    awaited = awaited_tags(check.table, check.character)
     tags = {*check.table.rules.provided(Circumstance), *awaited}
     tags -= rollable(check.table, check.character).keys()
     text = " ".join(re.sub("[+,]", " ", text).split())

@@ -20,7 +20,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
 from rules.engine.ledger import Ledger
-from rules.engine.names import pick
+from rules.engine.names import pick_name
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.text import fold
@@ -110,7 +110,7 @@ def _attack(ctx: Context, attack: Attack) -> str:
 def _check(ctx: Context, attack: Attack, weapon: Weapon) -> Check:
     check = Check(ctx.table, attack.attacker, attack.target, weapon=weapon.name)
     typed = filter(str.strip, attack.how.split(","))
-    tactics = dict.fromkeys(pick(word, {t: t for t in _TACTICS}, "tactic") for word in typed)
+    tactics = dict.fromkeys(pick_name(word, _TACTICS, "tactic") for word in typed)
     check.tags.add("attack", "damaging", fold(weapon.name), *tactics)
     check.of_trait(weapon.skill, weapon.rating)
     for tactic in tactics:

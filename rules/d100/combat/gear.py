@@ -9,12 +9,12 @@ from msgspec import Meta
 from rules.characters.privacy import tell_of
 from rules.characters.sheet import Section, Sections
 from rules.combat.attacking import LastAttack, WeaponNames
-from rules.combat.gear import EQUIP, REPAIR, UNEQUIP, Armory, Carried, Stocked
+from rules.combat.gear import EQUIP, REPAIR, UNEQUIP, Armory, Carried, Stocked, written_out
 from rules.d100.combat.weapons import STOCK, WEAPONS, Weapon, is_weapon, read_weapon
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
-from rules.engine.names import matches, pick
+from rules.engine.names import matches, pick, pick_name
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -63,14 +63,8 @@ def weapon_for(table: Table, character: Character, typed: str | None, usual: str
     return pick(typed, _stock(table) | own, "weapon")
 
 
-def _written_out(table: Table, item: str) -> str:
-    """An item that the table has defined, with its figures."""
-    defined = {fold(name): f"{name} {text}" for name, text in table.one(Armory).items.items()}
-    return defined.get(fold(item), item)
-
-
 def _stock(table: Table) -> dict[str, Weapon]:
-    defined = {fold(name): _written_out(table, name) for name in table.one(Armory).items}
+    defined = {fold(name): written_out(table, name) for name in table.one(Armory).items}
     return WEAPONS | {name: read_weapon(item) for name, item in defined.items() if is_weapon(item)}
 
 
@@ -82,13 +76,13 @@ def _armor_points(item: str) -> int | None:
 
 def is_gear(table: Table, phrase: str) -> bool:
     """Whether a phrase on a sheet, under no heading, is an item and not a trait."""
-    is_defined = _written_out(table, phrase) != phrase
+    is_defined = written_out(table, phrase) != phrase
     return is_defined or is_weapon(phrase) or fold(phrase) in STOCK.armor
 
 
 def give(table: Table, character: Character, item: str) -> str:
     """A weapon replaces one of the same name. Returns the change, as a sheet reports it."""
-    item = _written_out(table, item)
+    item = written_out(table, item)
     if (points := _armor_points(item)) is not None:
         before, character.traits["Armor"] = _armor(character), points
         return f"Armor {before} → {_armor(character)}" if before != _armor(character) else ""
@@ -117,9 +111,9 @@ def _equip(ctx: Context, character: Character, item: str) -> None:
 
 @GEAR.fills(UNEQUIP)
 def _unequip(ctx: Context, character: Character, item: str) -> None:
-    names = {name: name for name in _carried(Carried(ctx.table, character))}
-    is_armor = _armor_points(_written_out(ctx.table, item)) is not None
-    name = pick("armor" if is_armor else item, names, f"item of {character.name}'s")
+    names = _carried(Carried(ctx.table, character))
+    is_armor = _armor_points(written_out(ctx.table, item)) is not None
+    name = pick_name("armor" if is_armor else item, names, f"item of {character.name}'s")
     kit = ctx.table.one(Kit, character.id)
     kit.weapons = [weapon for weapon in kit.weapons if weapon.name != name]
     if (last := ctx.table.get(LastAttack, character.id)) and last.weapon == name:

@@ -1,13 +1,13 @@
 """Weapons: the stock ones, and reading one as a stat block writes it."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, toml
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.d100.amounts import AMOUNT, amount
+from rules.engine.figures import read_figures
 from rules.engine.names import NAME_LIMIT, new_name, unknown
 from rules.engine.refusal import Refusal, within
 from rules.engine.text import MINUS, Text, code, fold, quoted, tidy
@@ -74,7 +74,7 @@ class _Stock(Struct):
     tactics: dict[str, int]
 
 
-STOCK = toml.decode(Path(__file__).with_name("weapons.toml").read_bytes(), type=_Stock)
+STOCK = read_figures(__file__, "weapons.toml", _Stock)
 WEAPONS = {weapon.name: weapon for weapon in STOCK.weapons}
 
 _DICE = r"\b\d*d\d+(?: ?[-+] ?\d*d\d+)?(?: ?[-+] ?\d+)?"

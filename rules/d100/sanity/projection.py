@@ -12,7 +12,7 @@ from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
 from rules.engine.messages import Message
-from rules.engine.names import pick, suggest
+from rules.engine.names import pick_name, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.text import code, listing
@@ -106,7 +106,7 @@ def _bond(ctx: Context, character: Character, typed: str | None) -> str:
             ".",
         )
     if typed:
-        return pick(typed, {name: name for name in bonds}, f"Bond of {character.name}'s")
+        return pick_name(typed, bonds, f"Bond of {character.name}'s")
     if len(bonds) > 1:
         raise Refusal("Say which with the ", code("bond"), f" option: {listing(bonds, 'or')}.")
     return next(iter(bonds))

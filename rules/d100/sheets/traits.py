@@ -1,17 +1,16 @@
 """Stats, skills, and the figures derived from them."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 from rules.characters.reading import entries
 from rules.characters.sheet import LISTED
 from rules.characters.traits import CUSTOM, Kind, Stat, Trait, adds_to, derives, dots, rating, term
 from rules.characters.writing import EntryRead, SheetWritten
 from rules.engine.character import Character
+from rules.engine.figures import read_figures
 from rules.engine.ledger import Term
 from rules.engine.names import new_name, pick
 from rules.engine.refusal import Refusal, within
@@ -30,9 +29,7 @@ STATS = {
     "POW": ("Power", "mental"),
     "CHA": ("Charisma", "social"),
 }
-_BASES: dict[str, dict[str, int]] = tomllib.loads(
-    Path(__file__).with_name("skills.toml").read_text("utf-8")
-)
+_BASES = read_figures(__file__, "skills.toml", dict[str, dict[str, int]])
 _ALIASES = {
     "Archeology": ("Archaeology",),
     "Foreign Language": ("Language",),

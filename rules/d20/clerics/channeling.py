@@ -1,6 +1,5 @@
 """Who is a cleric, and which energy they may channel."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.characters.lookup import acting
@@ -27,12 +26,8 @@ OPEN_CHANNELING = Rule(
 )
 
 
-@dataclass
 class MayChannel(Question[bool]):
-    """Whether something lets a cleric channel an energy, whatever their alignment."""
-
-    cleric: Character
-    energy: Energy
+    """Whether something lets any cleric channel either energy, whatever their alignment."""
 
 
 @OPEN_CHANNELING.adds(MayChannel)
@@ -58,7 +53,7 @@ def acting_cleric(ctx: Context, who: str | None) -> Character:
 
 
 def require_energy(ctx: Context, cleric: Character, energy: Energy, doing: str) -> None:
-    if any(ctx.table.rules.ask(MayChannel(cleric, energy))):
+    if any(ctx.table.rules.ask(MayChannel())):
         return
     alignment = cleric.notes.get("Alignment", "")
     aligned = "positive" if "good" in alignment else "negative" if "evil" in alignment else ""

@@ -12,7 +12,6 @@ from rules.d20.health.healing import restore
 from rules.d20.health.vitals import state
 from rules.d20.traits import first_rated, is_undead, modifier
 from rules.dice.expression import Dice
-from rules.dice.rolling import emphasised
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger, Term
@@ -72,7 +71,7 @@ def cast(
     for creature in targets:
         with ctx.aside() as one:
             _touch(ctx, cleric, creature, energy, amount.total, dc)
-        ctx.result.absorb(emphasised(one))
+        ctx.result.absorb(one.emphasized())
     ctx.result.title(f"{cleric.name} casts {name} for {amount.total}", tone="good")
     ctx.result.add(working(table, cleric, str(amount.total), amount))
 

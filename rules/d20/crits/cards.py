@@ -6,9 +6,9 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 
 from rules.d20.damage import MAGIC, PHYSICAL
-from rules.d20.figures import figures
 from rules.engine.context import Context
 from rules.engine.documents import Document
+from rules.engine.figures import read_figures
 from rules.engine.table import Table
 
 TYPES = (*PHYSICAL, MAGIC)
@@ -43,7 +43,7 @@ class Discards(Document):
 
 @cache
 def built_in() -> list[Card]:
-    return figures("rules.d20.crits", "deck.toml", dict[str, list[Card]])["card"]
+    return read_figures(__file__, "deck.toml", dict[str, list[Card]])["card"]
 
 
 def deck_of(table: Table) -> list[Card]:

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from rules.characters.traits import Stat, adds_to
 from rules.d20.checks import Check
-from rules.d20.figures import figures
 from rules.d20.health.vitals import state
 from rules.engine.character import Character
+from rules.engine.figures import read_figures
 from rules.engine.ledger import Term
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -29,7 +29,7 @@ class Meaning(Struct, frozen=True, forbid_unknown_fields=True):
     rounds: int = 0
 
 
-MEANINGS = figures("rules.d20.health", "conditions.toml", dict[str, Meaning])
+MEANINGS = read_figures(__file__, "conditions.toml", dict[str, Meaning])
 
 CONDITIONS = Rule(
     "d20-conditions",

@@ -8,15 +8,15 @@ from datetime import date
 from rules.characters.lookup import several
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.names import matches, suggest
+from rules.engine.names import matches, suggest_last
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule, Setting
 from rules.engine.table import Table
 from rules.engine.text import bold, code, fold, listing
+from rules.time.calendar import spoken
 from rules.time.periods import Period
 from rules.wod.chronicle.claims import claim, claimed, current, record
 from rules.wod.chronicle.experience import EXPERIENCE, enter, grant, tell_balance
-from rules.wod.werewolves.calendar import spoken
 
 ATTENDANCE_XP = Rule(
     "attendance-xp",
@@ -137,7 +137,5 @@ def _named(ctx: Context, reason: str) -> list[Award]:
 
 
 def suggest_awards(ctx: Context, typed: str) -> list[str]:
-    """Completes the award after the last comma."""
     ATTENDANCE_XP.require(ctx.table)
-    head, comma, last = typed.rpartition(",")
-    return [f"{head}, {name}" if comma else name for name in suggest(last, _AWARDS)]
+    return suggest_last(typed, _AWARDS)

@@ -5,11 +5,12 @@ from rules.engine.buttons import handler, paged
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Message
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import new_name, pick, pick_name, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import Text, bold, code, count, italic, shorten, tidy
+from rules.time.calendar import read_date, spoken, today, zone_of
 from rules.wod.chronicle.logs import (
     Action,
     Log,
@@ -20,7 +21,6 @@ from rules.wod.chronicle.logs import (
 )
 from rules.wod.chronicle.months import month_name, month_of, this_month
 from rules.wod.chronicle.packs import require_pack
-from rules.wod.werewolves.calendar import read_date, spoken, today, zone_of
 
 DOWNTIME = Rule(
     "downtime",
@@ -79,7 +79,7 @@ def submit(ctx: Context, text: str, locus: str | None, scene: str | None, who: s
         hint: Text = (
             "" if pack.loci else ["An ST gives the pack one with ", code("/pack locus"), "."]
         )
-        action.pack, action.locus = pack.id, pick(locus, {n: n for n in pack.loci}, "locus", hint)
+        action.pack, action.locus = pack.id, pick_name(locus, pack.loci, "locus", hint)
     elif scene:
         action.scene = new_name(scene, "scene's name")
     elif not action.text:

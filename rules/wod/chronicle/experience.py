@@ -21,7 +21,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import bold, code, italic, numeral, shorten, signed, tidy
-from rules.wod.werewolves.calendar import spoken, today
+from rules.time.calendar import spoken, today
 
 EXPERIENCE = Rule(
     "experience",

@@ -18,11 +18,11 @@ from rules.engine.names import new_name
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code, count
+from rules.time.calendar import spoken, today
 from rules.time.clock import move_on
 from rules.time.periods import Period
 from rules.wod.chronicle.awards import ATTENDANCE_XP, GAME, ON_TIME, STAYED, Award
 from rules.wod.chronicle.claims import current
-from rules.wod.werewolves.calendar import spoken, today
 
 
 class Attendee(Struct, omit_defaults=True):

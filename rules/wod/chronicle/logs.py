@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from rules.engine.documents import Document
 from rules.engine.table import Table
+from rules.time.calendar import today
 from rules.wod.chronicle.months import Turned, this_month
-from rules.wod.werewolves.calendar import today
 
 _LATECOMERS = timedelta(weeks=1)
 
@@ -22,7 +22,7 @@ class Action(Struct, omit_defaults=True):
     scene: str = ""
     """The scene that it prepares for."""
     served: int = 0
-    """The month of the first game or scene that it counted towards."""
+    """The month of the first game or scene that it counted toward."""
 
     def __str__(self) -> str:
         at = f"at {self.locus}" if self.locus else ""

@@ -12,7 +12,7 @@ from rules.engine.context import Context
 from rules.engine.gates import gate
 from rules.engine.hooks import Question
 from rules.engine.messages import Message, Viewer
-from rules.engine.names import new_name, pick, suggest
+from rules.engine.names import new_name, pick, pick_name, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -126,7 +126,7 @@ def create(ctx: Context, name: str, who: str | None) -> None:
 @gate("pack.create", tuple[str, list[str]])
 def _create(ctx: Context, founding: tuple[str, list[str]]) -> None:
     pack = Pack(ctx.new_id(), _free_name(ctx, founding[0]))
-    _enrol(ctx, ctx.table.put(pack, pack.id), founding[1])
+    _enroll(ctx, ctx.table.put(pack, pack.id), founding[1])
     ctx.result.title(f"A new pack: {pack.name}", tone="good")
     ctx.result.note("Others join with ", code("/pack join"), ".")
 
@@ -138,11 +138,11 @@ def join(ctx: Context, pack: str, who: str | None) -> None:
 @gate("pack.join", tuple[str, list[str]])
 def _join(ctx: Context, joining: tuple[str, list[str]]) -> None:
     pack = _by_id(ctx, joining[0])
-    _enrol(ctx, pack, joining[1])
+    _enroll(ctx, pack, joining[1])
     ctx.result.title(f"{pack.name} grows", tone="good")
 
 
-def _enrol(ctx: Context, pack: Pack, ids: list[str]) -> None:
+def _enroll(ctx: Context, pack: Pack, ids: list[str]) -> None:
     names = []
     for character in (by_id(ctx, key) for key in ids):
         old = pack_of(ctx.table, character)
@@ -206,7 +206,7 @@ def set_locus(ctx: Context, name: str, rating: int, resonance: str, typed: str |
     ctx.require_st("change a pack's loci")
     pack, name = _find(ctx, typed), new_name(name, "locus's name")
     if not within("The rating", rating, 0, 10):
-        del pack.loci[name := pick(name, {key: key for key in pack.loci}, "locus")]
+        del pack.loci[name := pick_name(name, pack.loci, "locus")]
         _announce(ctx, pack, f"{pack.name} loses {name}")
         return
     name = next((key for key in pack.loci if fold(key) == fold(name)), name)

@@ -13,14 +13,14 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.gates import gate
-from rules.engine.names import NAME_LIMIT, new_name, pick, suggest
+from rules.engine.names import NAME_LIMIT, new_name, pick, suggest, suggest_last
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import Text, bold, code, count, fold, joined
+from rules.time.calendar import spoken
 from rules.wod.chronicle.claims import claimed
 from rules.wod.chronicle.months import this_month
-from rules.wod.werewolves.calendar import spoken
 
 RETAINERS = Rule(
     "retainers",
@@ -168,7 +168,4 @@ def suggest_retainers(ctx: Context, typed: str, who: str | None) -> list[str]:
 
 
 def suggest_skills(ctx: Context, typed: str) -> list[str]:
-    """Completes the Skill after the last comma."""
-    head, comma, last = typed.rpartition(",")
-    found = suggest(last, dict.fromkeys(skills_of(ctx.table).values()))
-    return [f"{head}, {name}" if comma else name for name in found]
+    return suggest_last(typed, dict.fromkeys(skills_of(ctx.table).values()))

@@ -11,9 +11,9 @@ from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import bold, code, count, fold, listing
+from rules.time.calendar import today
 from rules.wod.chronicle.awards import award_all, worth
 from rules.wod.chronicle.games import CLOSE, Attendee, Game, unawarded_game
-from rules.wod.werewolves.calendar import today
 
 Standing: TypeAlias = Literal["on time", "late", "stayed", "left early", "never there"]
 

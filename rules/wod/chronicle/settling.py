@@ -4,12 +4,12 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.refusal import Refusal
 from rules.engine.text import count
+from rules.time.calendar import spoken, today
 from rules.time.periods import ClockMoved, Period
 from rules.wod.chronicle.awards import ACTIONS, ATTENDANCE_XP, award_all
 from rules.wod.chronicle.games import GameOpened
 from rules.wod.chronicle.logs import log_of, logged_months, open_month
 from rules.wod.chronicle.months import month_name, this_month
-from rules.wod.werewolves.calendar import spoken, today
 
 
 def _pay(ctx: Context, month: int) -> int:

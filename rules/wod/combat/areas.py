@@ -12,7 +12,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Question, Slot
 from rules.engine.ledger import Ledger, Term
-from rules.engine.names import pick, suggest
+from rules.engine.names import pick, suggest_last
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -153,11 +153,8 @@ def _yards(typed: str) -> int:
 
 
 def suggest_targets(ctx: Context, typed: str) -> list[str]:
-    """Completes the name after the last comma."""
-    head, comma, last = typed.rpartition(",")
     things = [name for name, _ in ctx.table.rules.ask(AreaTargets(ctx.table))]
-    found = suggest(last, [*known(ctx), *things])
-    return [f"{head}, {name}" if comma else name for name in found] or [typed]
+    return suggest_last(typed, [*known(ctx), *things]) or [typed]
 
 
 def burn(ctx: Context, targets: str, size: int, heat: int, out: bool) -> None:

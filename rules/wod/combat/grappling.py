@@ -8,11 +8,11 @@ from rules.characters.roster import Leaving
 from rules.combat.attacking import check_truce, use_action
 from rules.combat.blows import needs_consent
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import Option, deciders, decision
 from rules.engine.context import Context
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
-from rules.engine.text import code, joined, user
+from rules.engine.text import code
 from rules.scenes.state import TurnStarted
 from rules.time.clock import EffectEnded
 from rules.wod.combat.armor import against_dice
@@ -155,7 +155,7 @@ def _ask_first(
     choosers = [] if other.owner is None else [other.owner]
     title = f"{actor.name} {_DONE[move]} {other.name}, not yet applied"
     ctx.result.title(title, tone=outcome.tone)
-    ctx.result.say("Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or "), ".")
+    ctx.result.say("Waiting for ", deciders(choosers), ".")
     options = [Option("Apply", move, "danger"), Option("Dismiss")]
     ctx.result.offer(_waiting.offer(ctx, (actor.id, other.id), options, by=choosers))
 

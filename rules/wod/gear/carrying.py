@@ -137,15 +137,15 @@ def _is_trait(table: Table, text: str) -> bool:
 @GEAR.on(EntryRead)
 def _gear_among_traits(read: EntryRead) -> None:
     table, entry = read.ctx.table, read.entry
-    labelled = _HEADING.fullmatch(entry.name)
-    heading = fold(labelled["heading"]) if labelled else ""
+    labeled = _HEADING.fullmatch(entry.name)
+    heading = fold(labeled["heading"]) if labeled else ""
     is_armor = heading.startswith("armo") or bool(re.search(r"\barmou?r$", fold(entry.name)))
-    name = labelled["rest"] if labelled else entry.name
+    name = labeled["rest"] if labeled else entry.name
     # Traits can start like a heading: Weapon Finesse 2, Armor of Scars 3.
-    is_alike = not is_armor or bool(labelled and name and ":" not in entry.name)
+    is_alike = not is_armor or bool(labeled and name and ":" not in entry.name)
     is_rated = entry.number is not None and entry.second is None
     is_trait = is_alike and is_rated and not is_stocked(table, name)
-    if read.taken or is_trait or not (labelled or is_armor or is_stocked(table, name)):
+    if read.taken or is_trait or not (labeled or is_armor or is_stocked(table, name)):
         return
     read.taken = True
     if fold(name) in ("none", "-") or (not name and entry.number == 0 and not entry.second):

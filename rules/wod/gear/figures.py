@@ -1,14 +1,13 @@
 """Reading an item: `knife`, `silver sword`, `machete 2L (piercing 1)`, `hide 2/1 (size 5)`."""
 
 import re
-import tomllib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.combat.gear import Armory
+from rules.engine.figures import read_figures
 from rules.engine.names import matches, new_name, pick
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
@@ -55,7 +54,7 @@ _BOUNDS = {"piercing": (0, 10), "size": (1, WHOLE_BODY), "defense": (-5, 0), "sp
 
 @cache
 def _book() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("book.toml").read_text("utf-8"))
+    return read_figures(__file__, "book.toml", dict[str, dict[str, str]])
 
 
 def book_items() -> dict[str, str]:

@@ -40,7 +40,7 @@ _STABLE = "stable"
 COLLAPSE = Rule(
     "collapse",
     "Unconsciousness and dying",
-    "With bashing in the last box, a character rolls Stamina, unpenalised, as each of their turns "
+    "With bashing in the last box, a character rolls Stamina, unpenalized, as each of their turns "
     "starts, and passes out on a failure. With lethal there they are dying: a box turns aggravated "
     "each minute, which is 20 turns. How often Stamina is rolled was not checked against the book, "
     "and is a setting.",

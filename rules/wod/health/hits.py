@@ -22,7 +22,6 @@ from rules.wod.health.track import (
     wounds,
 )
 
-MUNDANE = ("", "mundane", "blade", "firearm")
 EXACT = "exact"
 """As a blow's source or among its tags: it is marked as it is, and no rule changes it."""
 _NATURE = "other"
@@ -53,10 +52,6 @@ class Hit:
     @property
     def amount(self) -> int:
         return max(0, self.damage.total)
-
-    @property
-    def is_mundane(self) -> bool:
-        return self.source in MUNDANE
 
     def has(self, tag: str) -> bool:
         """Its source, its weapon's tags, the words of `how`, `attack` and `exceptional` count."""

@@ -12,6 +12,7 @@ from rules.engine.tags import Circumstance
 from rules.wod.pools.pool import Pool
 from rules.wod.pools.reading import NamedPool, read_pool
 from rules.wod.pools.showing import roll_as_result
+from rules.wod.traits import unskilled_penalty
 
 POOLS = Rule(
     "pools",
@@ -51,7 +52,7 @@ def _unskilled(pool: Pool) -> Iterator[Term]:
             and "skill" in trait.tags
             and not dots(pool.table, pool.character, trait.name)
         ):
-            yield Term(-3 if "mental" in trait.tags else -1, "unskilled")
+            yield Term(unskilled_penalty(trait), "unskilled")
 
 
 @POOLS.adds(PoolWords)

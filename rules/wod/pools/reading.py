@@ -13,7 +13,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance
 from rules.engine.text import Text, code, fold, quoted
-from rules.time.effects import effects_on
+from rules.time.effects import awaited_tags
 from rules.wod.pools.pool import POOL_LIMIT, Pool
 
 _LETTER = r"[^\W\d_]"
@@ -174,14 +174,7 @@ class _Reader:
 
     def _tags(self) -> set[str]:
         pool = self._pool
-        effects = effects_on(pool.table, pool.character) if pool.character else []
-        awaited = (
-            word
-            for effect in effects
-            for modifier in (effect.modifiers if effect.seen_by != "sts" else [])
-            for wanted in modifier.when
-            for word in wanted.split("|")
-        )
+        awaited = awaited_tags(pool.table, pool.character)
         return {*pool.table.rules.provided(Circumstance), *awaited} - self._traits.keys()
 
     def _tag(self, word: str) -> bool:

@@ -7,7 +7,7 @@ from rules.dice.rolling import PoolWords
 from rules.engine.character import Character
 from rules.engine.hooks import Question
 from rules.engine.ledger import Term
-from rules.engine.names import matches, pick
+from rules.engine.names import matches, pick_name
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -44,9 +44,7 @@ def _specialties(pool: Pool) -> Iterator[Term]:
     for skill, typed in pool.specialties:
         own = character.specialties.get(skill, [])
         hint = f"Give {character.name} one with /character set traits:{skill} ({typed})."
-        name = pick(
-            typed, {n: n for n in (own if matches(typed, own) else homes)}, "specialty", hint
-        )
+        name = pick_name(typed, (own if matches(typed, own) else homes), "specialty", hint)
         if name in counted:
             continue
         counted.add(name)

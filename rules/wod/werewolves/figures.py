@@ -1,8 +1,8 @@
 """The tables in `figures.toml`."""
 
-from importlib.resources import files
+from msgspec import Struct
 
-from msgspec import Struct, toml
+from rules.engine.figures import read_figures
 
 
 class PrimalUrge(Struct, frozen=True):
@@ -34,7 +34,7 @@ class _Figures(Struct):
     forms: list[Form]
 
 
-_FIGURES = toml.decode(files(__package__).joinpath("figures.toml").read_bytes(), type=_Figures)
+_FIGURES = read_figures(__file__, "figures.toml", _Figures)
 
 BY_PRIMAL_URGE = _FIGURES.primal_urge
 BY_NAME = {form.name: form for form in _FIGURES.forms}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rules.characters.privacy import is_private
-from rules.dice.rolling import emphasised
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
@@ -55,7 +54,6 @@ class RageFaced(Event):
 
     ctx: Context
     character: Character
-    resisted: bool
 
 
 def passes_for_human(table: Table, wolf: Character) -> bool:
@@ -94,7 +92,7 @@ def resist(ctx: Context, wolf: Character, *, willpower: bool = False, modifier: 
         succumb(ctx, wolf)
         return
     ctx.result.title(f"{wolf.name} resists Death Rage", tone="good")
-    ctx.table.rules.emit(RageFaced(ctx, wolf, resisted=True))
+    ctx.table.rules.emit(RageFaced(ctx, wolf))
 
 
 def resist_by_default(ctx: Context, wolf: Character) -> None:
@@ -105,7 +103,7 @@ def resist_by_default(ctx: Context, wolf: Character) -> None:
         for line in roll.lines:
             ctx.result.secret(line.full or line.text, reader=wolf.owner, style="note")
     else:
-        ctx.result.absorb(emphasised(roll))
+        ctx.result.absorb(roll.emphasized())
 
 
 def succumb(ctx: Context, wolf: Character) -> None:
@@ -124,7 +122,7 @@ def succumb(ctx: Context, wolf: Character) -> None:
         show_countdown(ctx.table, wolf)
     else:
         change_form(ctx, wolf, GAURU)
-    ctx.table.rules.emit(RageFaced(ctx, wolf, resisted=False))
+    ctx.table.rules.emit(RageFaced(ctx, wolf))
 
 
 @DEATH_RAGE.adds(Pool)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.characters.lookup import several
+from rules.characters.lookup import EVERYONE, several
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
@@ -43,7 +43,7 @@ def spirit(ctx: Context, yards: int, who: str | None) -> None:
     within("The distance", yards, 0, 1000)
     ctx.hide()
     scene = scene_here(ctx)
-    near = members(ctx.table, scene) if scene and not who else several(ctx, who or "everyone")
+    near = members(ctx.table, scene) if scene and not who else several(ctx, who or EVERYONE)
     if not (wolves := list(filter(is_werewolf, near))):
         raise Refusal("There is no werewolf there to sense a spirit.")
     for wolf in wolves:

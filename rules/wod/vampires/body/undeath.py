@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from rules.characters.lookup import acting
-from rules.combat.blows import Blow, land
+from rules.combat.blows import BY_HAND, Blow, land
 from rules.combat.health import DamageSource
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger, Term
@@ -87,5 +87,5 @@ def sunlight(ctx: Context, sun: Sun, exposure: Exposure, who: str | None, force:
     damage = Ledger([Term(_SUN[sun], f"{sun} sun")])
     damage.add(_EXPOSURE[exposure].of(ctx.table), f"{exposure} exposure")
     blow = Blow(ctx.new_id(), vampire.id, damage, AGGRAVATED, "sunlight", weapon="sunlight")
-    blow.tags = ["by hand"]
+    blow.tags = [BY_HAND]
     land(ctx, blow)

@@ -19,6 +19,7 @@ from rules.engine.text import fold, listing
 from rules.time.effects import ROLLS, Effect, Modifier, find_effect
 from rules.time.periods import Period, PeriodEnded
 from rules.wod.pools.pool import PoolBuilt
+from rules.wod.traits import unskilled_penalty
 from rules.wod.vampires.blood.vitae import VITAE
 from rules.wod.vampires.dementation.discipline import (
     DEMENTATION,
@@ -136,7 +137,7 @@ def _forget(table: Table, subject: Character, effect: Effect, typed: str) -> str
     if known := dots(table, subject, trait.name):
         effect.modifiers = [Modifier(trait.name, -known)]
         if "skill" in trait.tags:
-            unskilled = -3 if "mental" in trait.tags else -1
+            unskilled = unskilled_penalty(trait)
             effect.modifiers.append(Modifier(ROLLS, unskilled, when=(fold(trait.name),)))
     return f"forgets {name}"
 

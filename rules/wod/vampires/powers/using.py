@@ -4,13 +4,13 @@ from rules.characters.lookup import acting, by_id, maybe_acting, several
 from rules.characters.traits import dots, usable_dots
 from rules.combat.attacking import check_truce, use_action
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import Option, deciders, decision
 from rules.engine.context import Context
 from rules.engine.messages import Audience
 from rules.engine.names import pick, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
-from rules.engine.text import Text, bold, code, fold, joined, listing, shorten, tidy, user
+from rules.engine.text import Text, bold, code, fold, joined, listing, shorten, tidy
 from rules.wod.combat.defense import require_able
 from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.kindred import VAMPIRES, is_vampire
@@ -72,7 +72,7 @@ def _declare(ctx: Context, declared: Declaration) -> None:
         choosers = []
     names = listing(target.name for target in use.targets)
     ctx.result.title(f"{use.user.name} would turn {use.power.name} on {names}")
-    ctx.result.say("Waiting for ", joined([*map(user, choosers), "a Storyteller"], " or "), ".")
+    ctx.result.say("Waiting for ", deciders(choosers), ".")
     options = [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
     ctx.result.offer(_consent.offer(ctx, declared, options, by=choosers))
 

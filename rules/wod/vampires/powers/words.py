@@ -2,7 +2,7 @@
 
 import re
 
-from rules.engine.names import pick, suggest
+from rules.engine.names import pick, suggest_last
 from rules.engine.refusal import Refusal, within
 from rules.engine.text import fold, listing, signed, tidy
 from rules.wod.vampires.powers.power import Power, Word
@@ -42,7 +42,5 @@ def explained(word: Word) -> str:
 
 
 def complete(power: Power, typed: str) -> list[str]:
-    """Completes the word after the last comma."""
-    head, comma, last = typed.rpartition(",")
-    fresh = [example(word) for word in power.words if word.name not in fold(head)]
-    return [f"{head}, {word}" if comma else word for word in suggest(last, fresh)]
+    said = fold(typed.rpartition(",")[0])
+    return suggest_last(typed, [example(word) for word in power.words if word.name not in said])
