@@ -169,7 +169,7 @@ class Werewolf(Cog):
         Args:
             skill: The Skill that gains a die
         """
-        await self.run(interaction, phases.pick_grace, skill, who)
+        await self.run(interaction, phases.pick_boon, skill, who)
 
     @werewolf.command()
     @_who

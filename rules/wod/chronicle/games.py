@@ -42,7 +42,7 @@ class Attendee(Struct, omit_defaults=True):
 class Game(Document):
     """Keyed by its session's number."""
 
-    KIND: ClassVar[str] = "game"
+    KIND: ClassVar[str] = "larp-game"
 
     session: int
     name: str

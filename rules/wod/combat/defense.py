@@ -50,7 +50,7 @@ _ON_THE_SHEET = ("Wits", "Dexterity", "sheet")
 class Guard(Part):
     """A standing order to spend Willpower on Defense."""
 
-    KIND: ClassVar[str] = "guard"
+    KIND: ClassVar[str] = "wod-guard"
 
     willpower: Literal["", "once", "always"] = ""
 

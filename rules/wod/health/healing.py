@@ -37,7 +37,7 @@ HEALING = Rule(
 
 
 class Rested(Part):
-    KIND: ClassVar[str] = "rested"
+    KIND: ClassVar[str] = "wod-rest"
 
     minutes: int = 0
 

@@ -38,7 +38,7 @@ _HIDDEN = "hidden"
 class Deck(Document):
     """A running deck. Its key is empty for the table's own, which everyone may look through."""
 
-    KIND: ClassVar[str] = "deck"
+    KIND: ClassVar[str] = "card-deck"
 
     discards: list[int] = []
 

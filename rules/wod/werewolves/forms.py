@@ -56,7 +56,7 @@ _SHOWN = (
 
 
 class Shape(Part):
-    KIND: ClassVar[str] = "shape"
+    KIND: ClassVar[str] = "werewolf-form"
 
     form: str = "Hishu"
     turns: int = 0
@@ -93,12 +93,16 @@ def would_kill(table: Table, character: Character, form: Form) -> bool:
     return plight(trial, character).fatal
 
 
+def _key(character: Character) -> str:
+    return f"form.{character.id}"
+
+
 def change_form(ctx: Context, character: Character, form: Form) -> None:
     """Take a form at no cost, and say what that changes. The caller says that it happened."""
     table, before = ctx.table, form_of(ctx.table, character)
     old = {name: rating(table, character, name) for name in _SHOWN}
     table.put(Shape(form.name), character.id)
-    withdraw(table, f"h{character.id}")
+    withdraw(table, _key(character))
     new = {name: rating(table, character, name) for name in _SHOWN}
     changes = (f"{name} {old[name]} → {new[name]}" for name in _SHOWN if old[name] != new[name])
     tell_of(ctx, character, joined(changes), style="note")
@@ -115,13 +119,13 @@ def fall_back(ctx: Context, character: Character, why: str) -> None:
             return
         text = f"{why}, and {character.name} would not survive the change. It waits for an ST."
         tell_of(ctx, character, text, seen_by="table")
-        ctx.result.offer(_fatal_change.offer(ctx, character.id, [option], key=f"h{character.id}"))
+        ctx.result.offer(_fatal_change.offer(ctx, character.id, [option], key=_key(character)))
         return
     tell_of(ctx, character, f"{why}: {character.name} returns to Hishu.", seen_by="table")
     change_form(ctx, character, HISHU)
 
 
-@decision("shape.fatal", str)
+@decision("form.fatal", str)
 def _fatal_change(ctx: Context, character_id: str, _: str) -> None:
     character = by_id(ctx, character_id)
     change_form(ctx, character, HISHU)

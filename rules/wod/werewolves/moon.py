@@ -46,7 +46,7 @@ _DAYS = {Period.NIGHT: 1, Period.MONTH: 29}
 
 
 class Sky(Document):
-    KIND: ClassVar[str] = "sky"
+    KIND: ClassVar[str] = "moon"
 
     day: date | None = None
     phase: str = ""

@@ -29,7 +29,7 @@ class Pack(Document):
 
 
 class Membership(Part):
-    KIND: ClassVar[str] = "membership"
+    KIND: ClassVar[str] = "pack-membership"
 
     pack: str = ""
 

@@ -73,7 +73,7 @@ MOON_PHASES.provides(
     Circumstance("unaware", "this strikes someone who is unaware"),
 )
 
-_GRACES = ("athletics", "expression")
+_BOON_SKILLS = ("athletics", "expression")
 _DERANGED = "mild-derangement"
 
 
@@ -87,14 +87,14 @@ def _describe(shown: MoonShown) -> None:
     for heading, text in zip(("Boon", "Bane"), _BOONS_AND_BANES[shown.phase], strict=True):
         shown.message.say([bold(heading), " ", text] if text else "")
     if shown.phase == "gibbous":
-        shown.message.offer(_pick.button(f"{skill.title()} +1", skill) for skill in _GRACES)
+        shown.message.offer(_pick.button(f"{skill.title()} +1", skill) for skill in _BOON_SKILLS)
 
 
 @MOON_PHASES.adds(Sections)
 def _on_the_sheet(sheet: Sections) -> Iterator[Section]:
     if now := _phase_for(sheet.table, sheet.character):
-        grace = _grace(sheet.table, sheet.character) if now == "gibbous" else ""
-        boon = f"+1 to {grace.title()} tonight." if grace else _BOONS_AND_BANES[now][0]
+        skill = _boon_skill(sheet.table, sheet.character) if now == "gibbous" else ""
+        boon = f"+1 to {skill.title()} tonight." if skill else _BOONS_AND_BANES[now][0]
         yield Section(f"{now.title()} moon", boon)
     if happened_tonight(sheet.table, sheet.character, _DERANGED):
         yield Section("Until sunrise", "Mild derangement")
@@ -112,21 +112,21 @@ def _madness_is_expected(asked: Nerve) -> Iterator[Term]:
         yield Term(1, "full moon")
 
 
-def _grace(table: Table, wolf: Character) -> str:
-    return next((s for s in _GRACES if happened_tonight(table, wolf, f"gibbous-{s}")), "")
+def _boon_skill(table: Table, wolf: Character) -> str:
+    return next((s for s in _BOON_SKILLS if happened_tonight(table, wolf, f"gibbous-{s}")), "")
 
 
-@handler("moon.grace")
+@handler("moon.boon")
 def _pick(ctx: Context, skill: str) -> None:
-    pick_grace(ctx, skill, None)
+    pick_boon(ctx, skill, None)
 
 
-def pick_grace(ctx: Context, skill: str, who: str | None) -> None:
+def pick_boon(ctx: Context, skill: str, who: str | None) -> None:
     MOON_PHASES.require(ctx.table)
     wolf = acting_werewolf(ctx, who)
     if (now := phase(ctx.table)) != "gibbous":
         raise Refusal(f"That is the gibbous moon's boon, and the moon is {now}.")
-    if picked := _grace(ctx.table, wolf):
+    if picked := _boon_skill(ctx.table, wolf):
         raise Refusal(f"{wolf.name} has already picked {picked.title()} tonight.")
     mark_tonight(ctx.table, wolf, f"gibbous-{skill}")
     if wolf.is_npc:
@@ -138,9 +138,9 @@ def pick_grace(ctx: Context, skill: str, who: str | None) -> None:
 def _oracles_moon(pool: Pool) -> Iterator[Term]:
     if pool.character is None or _phase_for(pool.table, pool.character) != "gibbous":
         return
-    if grace := _grace(pool.table, pool.character):
-        yield Term(int(pool.tags.has(grace)), "gibbous moon")
-    elif any(map(pool.tags.has, _GRACES)):
+    if skill := _boon_skill(pool.table, pool.character):
+        yield Term(int(pool.tags.has(skill)), "gibbous moon")
+    elif any(map(pool.tags.has, _BOON_SKILLS)):
         pool.remarks.append("Tonight's +1 is still to be picked in /moon")
     if is_perception(pool) and "moonlight" in pool.tags:
         yield Term(-1, "gibbous moon")

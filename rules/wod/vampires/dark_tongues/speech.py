@@ -89,7 +89,7 @@ def _ask_to_flee(ctx: Context, speaker: Character, listener: Character) -> None:
     ctx.result.offer(_heeding.offer(ctx, pair, options, by=[listener.owner], key=_key(listener)))
 
 
-@decision("dread", tuple[str, str])
+@decision("dark-speech.dread", tuple[str, str])
 def _heeding(ctx: Context, pair: tuple[str, str], _: str) -> None:
     speaker, listener = (by_id(ctx, each) for each in pair)
     if not used(ctx.table, speaker, DREAD, Period.SCENE):

@@ -172,7 +172,7 @@ def _choice_key(user: Character) -> str:
     return f"fear.{user.id}"
 
 
-@decision("fear", str)
+@decision("the-fear", str)
 def _keeping(ctx: Context, user_id: str, _: str) -> None:
     perform(ctx, Declaration(NAME, user_id))
 

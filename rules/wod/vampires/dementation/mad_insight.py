@@ -75,7 +75,7 @@ def _offer_knacks(ctx: Context, seer: Character, picks: int, taken: str) -> None
     )
 
 
-@decision("insight", tuple[str, int])
+@decision("insight.knack", tuple[str, int])
 def _picking(ctx: Context, state: tuple[str, int], knack: str) -> None:
     seer = by_id(ctx, state[0])
     name = NAME if knack in _MODIFIERS else f"{NAME}: {_KNACKS[knack]}"
@@ -171,7 +171,7 @@ def _overwhelm(ctx: Context, seer: Character) -> Message:
     return message.offer(_push_away.button("Spend Willpower", seer.id, style="primary"))
 
 
-@handler("insight")
+@handler("insight.push-away")
 def _push_away(ctx: Context, seer_id: str) -> None:
     seer = require_control(ctx, by_id(ctx, seer_id))
     if not find_effect(ctx.table, seer, _OVERWHELMED):
