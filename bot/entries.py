@@ -42,7 +42,7 @@ def entry_for(session: Session, changes: list[Change]) -> Entry:
 
 def _who_may_undo(session: Session, changes: list[Change]) -> Literal["never", "st", "own"]:
     kinds = [KINDS[change.kind] for change in changes]
-    restorable = any(kind.UNDOABLE and kind is not Choice for kind in kinds)
+    restorable = any(kind.UNDOABLE and (kind is not Choice or session.result) for kind in kinds)
     if not session.undoable or not (restorable or session.chance.seen):
         return "never"
     return "own" if session.is_sheet_edit and not session.chance.seen else "st"

@@ -3,11 +3,12 @@
 import asyncio
 import sqlite3
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from operator import itemgetter
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Executable
@@ -91,22 +92,44 @@ class Writer:
 
 
 class _File:
-    """SQLite. A whole commit goes to the writer's thread at once."""
+    """SQLite. A whole commit goes to the writer's thread at once.
+
+    An executor would do, but its second future and its locks add a twentieth to a roll's CPU.
+    """
 
     def __init__(self, file: Path) -> None:
         self._file = file
-        self._thread = ThreadPoolExecutor(1, "writer")
+        self._jobs = SimpleQueue[tuple[list[Statement], asyncio.Future[None]] | None]()
+        self._thread: Thread | None = None
         self._connection: sqlite3.Connection | None = None
 
     async def commit(self, steps: list[Statement]) -> None:
+        if self._thread is None:
+            self._thread = Thread(target=self._work, name="writer", daemon=True)
+            self._thread.start()
+        done = asyncio.Future[None]()
+        self._jobs.put((steps, done))
         try:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, steps)
+            await done
         except sqlite3.IntegrityError as error:
             raise IntegrityError(None, None, error) from error
 
     async def close(self) -> None:
+        thread, self._thread = self._thread, None
+        if thread is not None:
+            self._jobs.put(None)
+            await asyncio.to_thread(thread.join)
+
+    def _work(self) -> None:
+        for steps, done in iter(self._jobs.get, None):
+            try:
+                self._commit(steps)
+            except Exception as error:  # noqa: BLE001 - raised again by `commit`
+                done.get_loop().call_soon_threadsafe(done.set_exception, error)
+            else:
+                done.get_loop().call_soon_threadsafe(done.set_result, None)
         if self._connection is not None:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._connection.close)
+            self._connection.close()
             self._connection = None
 
     def _commit(self, steps: list[Statement]) -> None:

@@ -1,5 +1,7 @@
 """What a roll and an attack cost, one at a time. Turns alternate, so that noise falls on all."""
 
+import re
+
 from tests.benchmarks.rig import FLOOR, POOL, SHEET, Tally, judge, rig, show
 from tests.standin.tables import Table
 
@@ -40,24 +42,32 @@ async def rolls(bot, tally, pool):
 
 
 async def attacks(bot, tally):
-    """Each of 20 strikes one of the others. Returns how often the tracker was edited."""
+    """A round in which each of 20 attacks in turn. Returns how many of them edited the tracker."""
     table = await Table.set_up(bot.discord)
     await table.ask(table.st, "scene start")
     await table.ask(table.st, "scene add", name="Thug", count=_SIDE, traits=SHEET)
-    pairs = [(f"Hero {number}", f"Thug {number}") for number in range(1, _SIDE + 1)]
-    for hero, _ in pairs:
-        player = bot.discord.member()
+    players = {f"Hero {number}": bot.discord.member() for number in range(1, _SIDE + 1)}
+    for hero, player in players.items():
         await table.ask(player, "character create", name=hero, traits=SHEET)
         await table.ask(player, "scene join")
-    await table.tracker_shows(pairs[-1][0])
-    (tracker,) = table.trackers
-    before = tracker.edits
-    with bot.measuring(tally):
-        for who, target in [*pairs, *(pair[::-1] for pair in pairs)]:
-            edits = tracker.edits
-            call = await table.ask(table.st, "attack", who=who, target=target)
+        await table.tracker_shows(hero)
+    (tracker,), edited = table.trackers, 0
+    for _ in range(_SIDE * 2):
+        side, number = re.search(r"▶ (\w+) (\d+)", tracker.text).groups()
+        member = players.get(f"{side} {number}", table.st)
+        target, edits = f"{'Hero' if side == 'Thug' else 'Thug'} {number}", tracker.edits
+        with bot.measuring(tally):
+            call = await table.ask(member, "attack", target=target)
             tally.add(call)
             if " hits " in call.text:
-                # Otherwise one edit could serve several attacks.
-                await bot.discord.until(lambda edits=edits: tracker.edits > edits)
-    return tracker.edits - before
+                await changed(table, tracker, edits)
+            await bot.idle()
+        edited, edits = edited + (tracker.edits > edits), tracker.edits
+        await table.ask(member, "scene next")
+        await changed(table, tracker, edits)
+        await bot.idle()
+    return edited
+
+
+async def changed(table, tracker, edits):
+    await table.discord.until(lambda: tracker.edits > edits)

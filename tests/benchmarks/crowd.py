@@ -16,6 +16,7 @@ async def main():
             await rush(croupier, ours)
     show("floor", base)
     show(f"/roll {POOL}", ours)
+    show("rolls a second", f"{ours.rate:.0f}, and the floor {base.rate:.0f}")
     share, worst = ours.rate / base.rate, max(ours.latencies)
     judge("throughput against the floor", f"{share:.2f} times", "at least 0.5", share >= 0.5)
     judge("slowest acknowledgement", f"{worst:.0f} ms", "under 3,000", worst < 3000)

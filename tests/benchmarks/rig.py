@@ -1,8 +1,10 @@
 """Real processes at the stand-in, and the ways of measuring them."""
 
+import asyncio
 import os
 import shlex
 import statistics
+import sys
 import tempfile
 import time
 from contextlib import asynccontextmanager, contextmanager
@@ -50,7 +52,7 @@ class Tally:
 
     def __str__(self):
         return (
-            f"{self.cpu:5.2f} ms CPU {self.rate:6.0f}/s   answered in: median "
+            f"{self.cpu:5.2f} ms CPU; answered in: median "
             f"{statistics.median(self.latencies):.1f} ms, 99% {self.p99:.1f}, "
             f"worst {max(self.latencies):.0f}"
         )
@@ -70,7 +72,16 @@ class Rig:
         tally.seconds += time.perf_counter() - started
         tally.cpu_seconds += self._cpu() - cpu
 
+    async def idle(self):
+        """Wait for what follows an answer, so that it is counted with its own command."""
+        before = None
+        while before != (before := self._cpu()):  # noqa: ASYNC110 - another process
+            await asyncio.sleep(0.002)
+
     def _cpu(self):
+        if sys.platform == "linux":
+            # The process's own clock, as clock_getcpuclockid names it. psutil counts in 10 ms.
+            return time.clock_gettime(~self.process.pid << 3 | 2)
         times = self.process.cpu_times()
         return times.user + times.system
 
