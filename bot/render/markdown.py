@@ -1,6 +1,8 @@
 """Spans to Discord's Markdown. Everything is escaped here, so nothing elsewhere has to be."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rules.engine.messages import LineStyle
@@ -18,6 +20,12 @@ def escape(text: str) -> str:
 
 
 def line(style: LineStyle, spans: list[Span]) -> str:
+    return _line(style, tuple(spans))
+
+
+# Most of a tracker's lines are as they were in its last edit.
+@lru_cache(maxsize=1024)
+def _line(style: LineStyle, spans: Sequence[Span]) -> str:
     if style == "title":
         spans = [Span(span.text, "bold") if span.style == "plain" else span for span in spans]
     text = "".join(_run(kind, list(run)) for kind, run in groupby(spans, lambda span: span.style))
