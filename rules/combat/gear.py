@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from rules.characters.lookup import acting, by_id
 from rules.characters.privacy import tell_of
+from rules.engine.buttons import handler, paged
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.engine.gates import gate
 from rules.engine.hooks import Question, Slot
+from rules.engine.messages import Message
 from rules.engine.names import new_name, pick_name, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -17,6 +19,7 @@ from rules.engine.text import bold, code, fold, tidy
 
 ARMORY_LIMIT = 50
 FIGURES_LIMIT = 100
+_PAGE = 15
 
 EQUIP: Slot[[Context, Character, str], None] = Slot("gear")
 """Gives a character an item, named or written out as it would be on a sheet."""
@@ -109,19 +112,29 @@ def forget(ctx: Context, typed: str) -> None:
     ctx.result.title(f"This table's own {name} is gone").note("Whoever carries one keeps it.")
 
 
-def show_stock(ctx: Context) -> None:
+def show_stock(ctx: Context, page: int = 0) -> None:
     own = ctx.table.one(Armory).items
     book = {name: text for name, text in _stock(ctx.table).items() if name not in own}
-    ctx.reply.title("Weapons and armor")
-    for heading, items in (("This table's", own), ("The book's", book)):
-        alike: dict[str, list[str]] = {}
-        for name, figures in items.items():
-            alike.setdefault(figures, []).append(name)
-        if alike:
-            ctx.reply.say(bold(heading))
-        for figures, names in alike.items():
-            ctx.reply.say(f"{', '.join(names)}: {figures}")
-    ctx.reply.note("Take one with ", code("/gear add"), ", which also takes figures of your own.")
+    rows = [*_rows("This table's", own), *_rows("The book's", book)]
+    message = Message().title("Weapons and armor")
+    message.note("Take one with ", code("/gear add"), ", which also takes figures of your own.")
+    ctx.show_page(paged(message, rows, page, _PAGE, _turn_page))
+
+
+@handler("gear.list")
+def _turn_page(ctx: Context, page: str) -> None:
+    show_stock(ctx, int(page))
+
+
+def _rows(heading: str, items: dict[str, str]) -> list[Message]:
+    """Items with the same figures share a row, and the first row has the heading over it."""
+    alike: dict[str, list[str]] = {}
+    for name, figures in items.items():
+        alike.setdefault(figures, []).append(name)
+    return [
+        Message().note("" if at else heading).say(bold(", ".join(names)), f": {figures}")
+        for at, (figures, names) in enumerate(alike.items())
+    ]
 
 
 def _stock(table: Table) -> dict[str, str]:

@@ -26,6 +26,8 @@ class DamageType:
 @dataclass(frozen=True)
 class DamageSource:
     name: str
+    type: str = ""
+    """What it deals if no type is given, in place of the game's default."""
 
 
 HEAL: Slot[[Context, Character, int, str], None] = Slot("healing")
@@ -52,9 +54,11 @@ def damage(
     rules = ctx.table.rules
     target = find(ctx, who) if who else acting(ctx, None)
     blow = Blow(ctx.new_id(), target.id, Ledger([Term(amount)]), tags=[BY_HAND])
-    blow.type = type_named(ctx, kind) if kind else next(iter(rules.provided(DamageType)), "")
+    usual = next(iter(rules.provided(DamageType)), "")
     if source:
-        blow.source = pick(source, rules.provided(DamageSource), "source of damage").name
+        cause = pick(source, rules.provided(DamageSource), "source of damage")
+        blow.source, usual = cause.name, cause.type or usual
+    blow.type = type_named(ctx, kind) if kind else usual
     blow.needs_consent = needs_consent(ctx, None, target)
     land(ctx, blow)
 

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from rules.characters.lookup import EVERYONE, several
 from rules.dice import macros
 from rules.dice.rolling import COMMENT_LIMIT, Request, roll_each
@@ -11,7 +13,7 @@ from rules.engine.context import Context
 from rules.engine.documents import Change, Document
 from rules.engine.messages import Audience, Line, Message
 from rules.engine.refusal import Refusal
-from rules.engine.text import fold, italic, listing, shorten, tidy
+from rules.engine.text import fold, italic, joined, listing, shorten, tidy
 
 OPEN_LIMIT = 20
 _MOST_IN_FULL = 6
@@ -26,6 +28,8 @@ class Call(Document):
     comment: str = ""
     secret: Audience | None = None
     results: dict[str, list[Line]] = {}
+    reference: str = ""
+    """The call's own number, which an edit would otherwise take off its message."""
 
 
 def call(ctx: Context, pool: str, who: str | None, secret: Audience | None, comment: str) -> None:
@@ -47,7 +51,7 @@ def call(ctx: Context, pool: str, who: str | None, secret: Audience | None, comm
         ctx.announce(board)
         ctx.reply.say("Called, in the channel.")
     else:
-        ctx.result = board
+        ctx.result, made.reference = board, _reference(ctx)
 
 
 @handler("call")
@@ -65,7 +69,7 @@ def _tap(ctx: Context, call_id: str, whose: str) -> None:
     for roller, result in zip(
         rollers, roll_each(ctx, rollers, Request(open_call.pool)), strict=True
     ):
-        open_call.results[roller.id] = _collected(open_call, roller, result)
+        open_call.results[roller.id] = _collected(open_call, roller, result, _reference(ctx))
         ctx.result.absorb(result)
     if ctx.result.buttons and open_call.secret is None:
         ctx.reply.say("You can still act on that roll.").offer(ctx.result.buttons)
@@ -82,10 +86,17 @@ def reopen(ctx: Context, undone: list[Change], place: int) -> None:
             ctx.announce(_board(ctx, open_call), place)
 
 
-def _collected(open_call: Call, roller: Character, result: Message) -> list[Line]:
+def _reference(ctx: Context) -> str:
+    is_numbered = ctx.next_number and ctx.audience is Audience.TABLE and not ctx.private_thread
+    return f"#{ctx.next_number}" if is_numbered else ""
+
+
+def _collected(open_call: Call, roller: Character, result: Message, reference: str) -> list[Line]:
     if open_call.secret is not None:
         return Message().say(f"{roller.name} has rolled in secret").lines
-    return result.lines if len(open_call.called) <= _MOST_IN_FULL else result.lines[:1]
+    first, *rest = result.lines
+    first = replace(first, text=joined([first.text, reference]))
+    return [first, *rest] if len(open_call.called) <= _MOST_IN_FULL else [first]
 
 
 def _waiting(ctx: Context, open_call: Call) -> list[Character]:
@@ -101,4 +112,4 @@ def _board(ctx: Context, open_call: Call) -> Message:
         board.say(f"Waiting for {listing(character.name for character in waiting)}.")
         board.offer(_tap.button("Roll", open_call.id, "own", style="primary"))
         board.offer(_tap.button("ST: roll the rest", open_call.id, "rest"))
-    return board
+    return board.note(open_call.reference)

@@ -68,6 +68,8 @@ class Context:
         """The channel or thread acted on. In a DM, the one that the caller has picked."""
         self.private_thread = 0
         """The private thread that this happens in, if any. Nothing of it reaches the parent."""
+        self.next_number = 0
+        """The number that this result gets if it is public; 0 where results have none."""
         self.chance = Recorded(chance)
         self.result = Message()
         """What happened: numbered, kept in the history, and sent to `audience`."""

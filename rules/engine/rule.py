@@ -115,15 +115,22 @@ class Rule:
     def slots(self) -> Iterator[Slot[..., Any]]:
         return (binding.hook for binding in self.bindings if isinstance(binding.hook, Slot))
 
-    def require(self, table: "Table") -> None:
-        """Open a command of this rule's own: refuse, and say where it lives, unless it is on."""
-        if self.id in table.rules.in_force:
+    def holds_at(self, table: "Table") -> bool:
+        """For wording a reply. What a rule does belongs on a hook."""
+        return self.id in table.rules.in_force
+
+    def require(self, table: "Table", feature: str = "") -> None:
+        """Open a command of this rule's own: refuse, and say where it lives, unless it is on.
+
+        `feature` is what another game is told that it lacks, if the rule's name would mislead.
+        """
+        if self.holds_at(table):
             return
         if self.fits(table.game):
             switch = code(f"/rules set rule:{self.id} value:on")
             raise Refusal(f"{self.name} is off at this table. An ST turns it on with ", switch, ".")
         raise Refusal(
-            f"{self.name} belongs to the {self.ruleset} ruleset, and this table plays "
+            f"{feature or self.name} belongs to the {self.ruleset} ruleset, and this table plays "
             f"{table.config.ruleset}. An ST changes that with ",
             code(f"/table setup rules:{self.ruleset}"),
             ".",

@@ -14,7 +14,7 @@ from rules.engine.ledger import Ledger, Term
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Named, Rule
 from rules.engine.rulesets import RULESETS
-from rules.engine.text import fold
+from rules.engine.text import fold, listing
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -79,7 +79,10 @@ class Rulebook:
     def __getitem__(self, slot: Slot[P, R]) -> Callable[P, R]:
         function = self.filled(slot)
         if function is None:
-            raise Refusal(f"This table's game has no rule for {slot.purpose}.")
+            others = {rule.ruleset for rule in catalog().values() if slot in rule.slots()}
+            where = listing((name for name in RULESETS if name in others), "or")
+            hint = f" A {where} table has one." if where else ""
+            raise Refusal(f"This table's game has no rule for {slot.purpose}.", hint)
         return function
 
     def provided(self, kind: type[N]) -> dict[str, N]:

@@ -11,6 +11,8 @@ class Circumstance:
     name: str
     meaning: str
     """Completes "Add `name` if ...": `this is against humans`."""
+    unlike: tuple[str, ...] = ()
+    """The tags of rolls that it could not be true of, and that get no hint."""
 
 
 class Tags:

@@ -134,7 +134,11 @@ def _admit(ctx: Context, batch: Batch) -> None:
         ctx.hide()
     written, new = [], []
     remarks: dict[str, Character] = {}
-    for arrival in batch.arrivals:
+    # A player's character may take an unseen NPC's name, but not the other way round.
+    npcs = {fold(arrival.draft.name) for arrival in batch.arrivals if arrival.owner is None}
+    for arrival in sorted(
+        batch.arrivals, key=lambda a: bool(a.owner) and fold(a.draft.name) in npcs
+    ):
         with _blamed(arrival.draft):
             character, report = _write(ctx, arrival, batch.by_player)
         written.append(character)

@@ -58,6 +58,7 @@ def _approve(ctx: Context, claimant: str, ruleset: str) -> None:
 
 def _choose_ruleset(ctx: Context, ruleset: str) -> None:
     config = ctx.table.config
+    is_another_game = RULESETS[ruleset].game != ctx.table.game
     if ruleset != config.ruleset:
         if config.switches:
             ctx.result.note(f"{count(len(config.switches), 'rule switch', 'rule switches')} reset.")
@@ -65,6 +66,11 @@ def _choose_ruleset(ctx: Context, ruleset: str) -> None:
         ctx.table.recompile()
     ctx.result.title(f"This table plays {ruleset}", tone="good").say(RULESETS[ruleset].summary, ".")
     ctx.result.say(_storytellers(ctx))
+    if is_another_game and ctx.table.keys(Character):
+        ctx.result.say(
+            [bold("The sheets here were written for another game"), ", so figures such as health "],
+            ["may now be wrong. Check each with ", code("/character show"), "."],
+        )
     ctx.result.note("Next: ", code("/character create"), ", ", code("/roll"), " or ", code("/help"))
 
 
@@ -151,9 +157,9 @@ def show(ctx: Context) -> None:
     players = sum(not character.is_npc for character in table.all(Character))
     ctx.reply.say(count(players, "player character"), ", sheets locked" if config.locked else "")
     switched = [
-        f"{rule.id} {'on' if rule.id in table.rules.in_force else 'off'}"
+        f"{rule.id} {'on' if rule.holds_at(table) else 'off'}"
         for rule in table.rules.known.values()
-        if not rule.book and (rule.id in table.rules.in_force) != preset(rule, config.ruleset)
+        if not rule.book and (rule.holds_at(table)) != preset(rule, config.ruleset)
     ]
     if switched:
         ctx.reply.say("Switched: ", ", ".join(switched))

@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
-from rules.engine.buttons import handler, paged
 from rules.engine.catalog import catalog
 from rules.engine.context import Context
-from rules.engine.messages import Message
 from rules.engine.names import new_name, pick, pick_name, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule, Setting
@@ -14,31 +12,24 @@ from rules.engine.rulebook import preset
 from rules.engine.table import Table
 from rules.engine.text import bold, code, fold, joined, listing, quoted, tidy
 
-_PAGE = 30
 _YES_NO = dict.fromkeys(["on", "yes", "true"], True) | dict.fromkeys(["off", "no", "false"], False)
 
 
-def list_rules(ctx: Context, page: int = 0) -> None:
+def list_rules(ctx: Context) -> None:
     table = ctx.table
-    rows = [
-        Message().say(bold(rule.id) if rule.id in table.rules.in_force else rule.id, f" · {state}")
-        for rule in sorted(table.rules.known.values(), key=lambda rule: _rank(table, rule))
-        for state in [_state(table, rule)]
-    ]
-    message = Message().title(f"Rules at this {table.config.ruleset} table")
-    message.note(
+    by_state: dict[str, list[str]] = {"on": [], "off": [], "by the book": []}
+    for rule_id, rule in sorted(table.rules.known.items()):
+        by_state[_state(table, rule)].append(rule_id)
+    on, off, book = (", ".join(ids) or "none" for ids in by_state.values())
+    ctx.reply.title(f"Rules at this {table.config.ruleset} table")
+    ctx.reply.say(bold("On"), f": {on}").say(bold("Off"), f": {off}").note(f"By the book: {book}")
+    ctx.reply.note(
         "Read one with ", code("/rules show"), "; an ST switches it with ", code("/rules set")
     )
-    ctx.show_page(paged(message, rows, page, _PAGE, _turn_page))
-
-
-@handler("rules")
-def _turn_page(ctx: Context, page: str) -> None:
-    list_rules(ctx, int(page))
 
 
 def _rank(table: Table, rule: Rule) -> tuple[bool, bool, str]:
-    return (rule.id not in table.rules.in_force, rule.book, rule.id)
+    return (not rule.holds_at(table), rule.book, rule.id)
 
 
 def _state(table: Table, rule: Rule) -> str:
@@ -46,7 +37,7 @@ def _state(table: Table, rule: Rule) -> str:
         return f"from the {rule.ruleset} ruleset, which is another game"
     if rule.book:
         return "by the book"
-    return "on" if rule.id in table.rules.in_force else "off"
+    return "on" if rule.holds_at(table) else "off"
 
 
 def find_rule(table: Table, typed: str) -> Rule:
@@ -96,7 +87,7 @@ def _switch(ctx: Context, rule: Rule, on: bool) -> None:
                 f"{rule.id} and {other.id} cannot both be on. First: ",
                 code(f"/rules set rule:{other.id} value:off"),
             )
-    was = rule.id in table.rules.in_force
+    was = rule.holds_at(table)
     table.config.switches.pop(rule.id, None)
     if on != preset(rule, table.config.ruleset):
         table.config.switches[rule.id] = on
@@ -140,7 +131,7 @@ def _adjust(ctx: Context, rule: Rule, setting: Setting[Any], typed: str) -> None
     ctx.table.config.settings.setdefault(rule.id, {})[setting.name] = new
     ctx.result.title(f"{rule.name}: {setting.name} {spelled(old)} → {spelled(new)}")
     ctx.result.note(setting.text)
-    if rule.id not in ctx.table.rules.in_force:
+    if not rule.holds_at(ctx.table):
         ctx.result.note("The rule itself is off, so this has no effect yet.")
 
 

@@ -45,6 +45,8 @@ def _pay(throwing: Throwing) -> None:
         return
     if pool.is_unmodified:
         raise Refusal("An unmodified roll takes no Willpower. Add 3 to its number instead.")
+    if pool.chance:
+        raise Refusal("This is a chance die whatever is added, so Willpower would buy nothing.")
     if pool.character is None:
         raise Refusal(
             "Spending Willpower takes a character. Make one with ", code("/character create")

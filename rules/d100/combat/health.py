@@ -59,7 +59,8 @@ def down(table: Table, character: Character) -> str:
 def _condition(table: Table, character: Character) -> Condition:
     points, most = left(table, character, HP), rating(table, character, HP)
     word = "unhurt" if points == most else "hurt" if points * 2 > most else "badly hurt"
-    return Condition(down(table, character), down(table, character) or word)
+    state = down(table, character)
+    return Condition(state, state or word, is_dead=state == "dead")
 
 
 @HEALTH.adds(Skipped)

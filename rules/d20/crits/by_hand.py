@@ -31,7 +31,7 @@ def critical_hit(
     extra: str,
     who: str | None,
 ) -> None:
-    ATTACKS.require(ctx.table)
+    ATTACKS.require(ctx.table, "/crit")
     attacker = maybe_acting(ctx, who)
     hit = Hit(
         str(read_damage(damage)),

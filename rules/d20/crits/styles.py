@@ -103,7 +103,7 @@ def _bind(ctx: Context, player: int, style: Style) -> None:
 
 
 def choose(ctx: Context, style: Style) -> None:
-    (CRIT_DECK if style == "deck" else ATTACKS).require(ctx.table)
+    (CRIT_DECK if style == "deck" else ATTACKS).require(ctx.table, "/crit")
     if style_of(ctx.table, ctx.caller.user) == style:
         raise Refusal(f"You already use {_WORDS[style]}.")
     _bind(ctx, ctx.caller.user, style)
@@ -113,7 +113,7 @@ def choose(ctx: Context, style: Style) -> None:
 
 
 def release(ctx: Context, player: int) -> None:
-    ATTACKS.require(ctx.table)
+    ATTACKS.require(ctx.table, "/crit")
     ctx.require_st("release a player from their crit style")
     if (held := style_of(ctx.table, player)) is None:
         raise Refusal(user(player), " has not chosen a crit style.")

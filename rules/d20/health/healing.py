@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.characters.pools import gauge, left, set_left
-from rules.characters.privacy import tell_of
+from rules.characters.privacy import is_private, tell_of
 from rules.combat.health import HEAL, MINUTES, REST, STABILIZE
 from rules.d20.checks import roll_trait
 from rules.d20.damage import NONLETHAL
@@ -39,13 +39,16 @@ def restore(ctx: Context, character: Character, amount: int, *, lethal: bool = T
     """Heal hit points and as much nonlethal damage. Returns the outcome, as anyone could see it."""
     table = ctx.table
     vitals = table.one(Vitals, character.id)
-    vitals.nonlethal = max(0, vitals.nonlethal - amount)
+    mended = min(vitals.nonlethal, amount)
+    vitals.nonlethal -= mended
     if lethal:
-        set_left(ctx, character, HP, left(table, character, HP) + amount)
+        mended = max(mended, set_left(ctx, character, HP, left(table, character, HP) + amount))
         vitals.stable = left(table, character, HP) < 0
         stop_bleeding(ctx, character)
     tell_of(ctx, character, f"{character.name}: {gauge(table, character, HP)}", style="note")
-    healed = str(amount) if lethal else f"{amount} {NONLETHAL}"
+    # What was really mended would tell how hurt a private sheet was.
+    told = amount if is_private(table, character) else mended
+    healed = str(told) if lethal else f"{told} {NONLETHAL}"
     return f"{character.name} heals {healed}: {looks(table, character)}"
 
 

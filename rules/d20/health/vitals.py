@@ -106,11 +106,9 @@ def looks(table: Table, character: Character) -> str:
 @HIT_POINTS.fills(CONDITION)
 def _condition(table: Table, character: Character) -> Condition:
     vitals = table.get(Vitals, character.id) or Vitals()
-    parts = [
-        state(table, character).value,
-        f"{vitals.nonlethal} nonlethal" * bool(vitals.nonlethal),
-    ]
-    return Condition(", ".join(filter(None, parts)), looks(table, character))
+    now = state(table, character)
+    parts = [now.value, f"{vitals.nonlethal} nonlethal" * bool(vitals.nonlethal)]
+    return Condition(", ".join(filter(None, parts)), looks(table, character), is_dead=now.is_gone)
 
 
 @HIT_POINTS.adds(Skipped)

@@ -97,7 +97,7 @@ def award(ctx: Context, who: str, reason: str, amount: int | None, force: bool) 
     EXPERIENCE.require(ctx.table)
     ctx.require_st("award experience")
     ctx.force(force)
-    standing = _AWARDS.get(fold(reason)) if ATTENDANCE_XP.id in ctx.table.rules.in_force else None
+    standing = _AWARDS.get(fold(reason)) if ATTENDANCE_XP.holds_at(ctx.table) else None
     if amount is not None and not (standing and standing.worth.of(ctx.table) == amount):
         grant(ctx, who, amount, reason)
         return
@@ -129,7 +129,7 @@ def _award_several(ctx: Context, characters: list[Character], awards: list[Award
 def _named(ctx: Context, reason: str) -> list[Award]:
     found = [matches(typed, _AWARDS) for typed in reason.split(",")]
     if any(len(names) != 1 for names in found):
-        standing = ATTENDANCE_XP.id in ctx.table.rules.in_force
+        standing = ATTENDANCE_XP.holds_at(ctx.table)
         others = f", or name a standing award: {listing(_AWARDS, 'or')}" if standing else ""
         raise Refusal("Say how much with the ", code("amount"), f" option{others}.")
     ATTENDANCE_XP.require(ctx.table)

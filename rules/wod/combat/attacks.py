@@ -14,13 +14,14 @@ from rules.engine.ledger import Ledger, Term
 from rules.engine.names import matches, pick
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
-from rules.engine.text import code, fold, listing
+from rules.engine.text import code, fold, listing, tidy
 from rules.time.effects import has_condition
 from rules.wod.combat.armor import against_dice
 from rules.wod.combat.defense import defend_against, require_able, take_stance
 from rules.wod.combat.holds import grappling_with, holds
 from rules.wod.combat.strike import RATING, AutomaticDamage, Evasion, Strike, Struck, Tactic
 from rules.wod.combat.tactics import BOOK_TACTICS, offered, read_how
+from rules.wod.gear.figures import is_stocked
 from rules.wod.gear.items import UNARMED, NaturalWeapons, Weapon, carried, natural, weapons_of
 from rules.wod.health.boxes import BASHING
 from rules.wod.pools.pool import Outcome
@@ -76,6 +77,9 @@ def _attack(ctx: Context, attack: Attack) -> str:
 def _weapon(ctx: Context, attack: Attack) -> Weapon:
     own = weapons_of(ctx.table, attack.attacker)
     if attack.weapon:
+        if not matches(attack.weapon, own) and is_stocked(ctx.table, attack.weapon):
+            take_up = code(f"/gear add item:{tidy(attack.weapon)}")
+            raise Refusal(f"{attack.attacker.name} does not carry that. First: ", take_up)
         return pick(attack.weapon, own, "weapon")
     ready = [weapon for weapon in own.values() if not weapon.needs_hold]
     usual = own.get(attack.usual_weapon)

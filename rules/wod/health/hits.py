@@ -154,11 +154,16 @@ def _as_dealt(hit: Hit) -> Hit:
 
 
 def _confide(hit: Hit, reasons: Message) -> None:
-    """An ST who is answered in the channel reads what the players read, and so is told apart."""
+    """The channel shows an ST only what it shows the players, so they are told apart."""
     ctx = hit.ctx
-    if ctx.caller.is_st and ctx.audience is Audience.TABLE:
-        ctx.reply.say(f"{hit.target.name} marks {hit}, which players are not told.")
-        ctx.reply.add(*reasons.lines)
+    if ctx.audience is not Audience.TABLE:
+        return
+    truth = Message().say(f"{hit.target.name} marks {hit}, which players are not told.")
+    truth.add(*reasons.lines)
+    if ctx.caller.is_st:
+        ctx.reply.absorb(truth)
+    else:
+        ctx.tell_sts(truth)
 
 
 def _mark(hit: Hit) -> None:

@@ -34,12 +34,15 @@ HEALTH_TRACK = Rule(
         "Of a hit on an NPC, players are told what got past its armor. What that turns into would "
         "give away a vampire or a werewolf, so only STs see it.",
         "Damage dealt by hand skips armor and is mundane unless it has a source. With the source "
-        "exact, no rule changes it.",
+        "exact, no rule changes it. With no type it is bashing, or from a blade, a firearm or fire "
+        "lethal.",
     ),
 )
 HEALTH_TRACK.provides(
     *map(DamageType, TYPES),
-    *map(DamageSource, ("mundane", "blade", "firearm", "fire", "silver", "magic", "exact")),
+    DamageSource("mundane"),
+    *(DamageSource(name, LETHAL) for name in ("blade", "firearm", "fire")),
+    *map(DamageSource, ("silver", "magic", "exact")),
 )
 
 _GLYPHS = {BASHING: "◪", LETHAL: "☒", AGGRAVATED: "■"}

@@ -115,7 +115,7 @@ def _odds(ctx: Context, character: Character | None, request: Request) -> Foreca
 def _with_willpower(
     ctx: Context, character: Character | None, request: Request, pool: Pool
 ) -> Text:
-    if pool.willpower or pool.is_unmodified:
+    if pool.willpower or pool.is_unmodified or pool.chance:
         return ""
     if character is None:
         request = structs.replace(request, text=f"{request.text} + 3")

@@ -28,12 +28,13 @@ POOLS = Rule(
         "Wounds and effects count on a bare number too, unless the roll says unmodified.",
     ),
 )
+_FIGHTING = ("attack", "grapple")
 POOLS.provides(
     NamedPool("memory", ("Intelligence", "Composure")),
     NamedPool("perception", ("Wits", "Composure")),
     NamedPool("surprise", ("Wits", "Composure")),
-    Circumstance("perception", "this is to notice something"),
-    Circumstance("surprise", "this is to notice an ambush"),
+    Circumstance("perception", "this is to notice something", unlike=_FIGHTING),
+    Circumstance("surprise", "this is to notice an ambush", unlike=_FIGHTING),
     Circumstance("resistance", "this is to resist something"),
     Circumstance("unmodified", "nothing should add to the pool"),
 )

@@ -97,7 +97,7 @@ def auspice(
     withheld = table.rules.ask(Withheld(table, wolf))
     if not (target or pool or amount):
         ctx.reply.title(f"{wolf.name}: {name}, of the {MOONS[name]} moon")
-        if rule.id in table.rules.in_force:
+        if rule.holds_at(table):
             ctx.reply.say(bold(rule.name)).say(rule.text).say(withheld[:1])
         else:
             ctx.reply.say("Shifts for free under that moon. This table adds no gift to that.")

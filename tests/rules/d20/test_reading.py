@@ -144,3 +144,10 @@ def test_other_habits_of_writing(table):
         ["dagger", "+3", "1d4"],
         ["club", "+2", "1d6"],
     ]
+
+
+def test_the_long_list_of_weapons_comes_in_pages(play):
+    first = play("st> /table setup rules:d20\nana> /gear list")
+    assert "dagger: 1d4" in first
+    assert "longsword" not in first
+    assert "longsword: 1d8" in play("ana> [More]")

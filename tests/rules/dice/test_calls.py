@@ -57,3 +57,11 @@ def test_an_undone_roll_reopens_its_call_and_a_private_thread_pings_nobody_in(pl
     assert "Mara: " in play("ana> [Roll]").edits
     assert not play("! private table/cellar ben\nst@table/cellar> /call pool:wits").pings
     assert play("st@table/cellar> /call pool:wits who:Mara").pings == ["ana"]
+
+
+def test_the_board_keeps_its_own_number_and_shows_each_rolls(crew):
+    number = int(crew("st> /call pool:wits").public.rpartition("#")[2].split()[0])
+    board = crew("! next 8 9\nana> [Roll]").edits
+    assert f"Mara: 2 successes · #{number + 1}" in board
+    assert f"\n#{number}" in board
+    assert "Mara: 2 successes" in crew(f"ben> /history number:{number + 1}")

@@ -251,3 +251,10 @@ def test_the_examples_of_the_docs(play, saved):
     assert play.character("Ivo").specialties == {"Brawl": ["Claws"]}
     play(f"st> /character import file:{saved('Vlad.txt', 'Str 3, Vitae 4')}")
     assert play.character("Vlad").kind == "vampire"
+
+
+def test_a_player_may_share_a_name_with_an_npc_in_the_same_file(play, saved):
+    play("st> /table setup rules:wod\nana> /roll pool:1")
+    roster = saved("roster.csv", "name,player,Strength\nRex,ana,2\nRex,NPC,3\n")
+    play(f"st> /character import file:{roster}")
+    assert "Rex (NPC)" in play("st> /character list")

@@ -92,3 +92,10 @@ def test_a_locked_table_waits_for_approval(play):
     for edit in ("/willpower regain", "/character create name:Twin", "/character rename name:Em"):
         assert "Approve" in play(f"ana> {edit}").buttons
     assert "Willpower 1/2" in play("ana> /character show")
+
+
+def test_a_change_of_game_warns_of_the_sheets_that_it_leaves(play):
+    assert "another game" not in play("st> /table setup rules:d20")
+    play(MARA)
+    assert "written for another game" in play("st> /table setup rules:wod").public
+    assert "another game" not in play("st> /table setup rules:gritty")

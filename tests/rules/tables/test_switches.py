@@ -3,7 +3,9 @@ def test_a_rule_from_another_preset_can_be_switched_on(play):
     assert "Only a Storyteller" in play.refused("ana> /rules set rule:card-draw value:on")
     assert "is on" in play("st> /rules set rule:card value:on").public
     assert "3 cards" in play("! restart\nana> /roll pool:3")
-    assert "card-draw · on" in play("ana> /rules list")
+    listed = play("ana> /rules list")
+    assert "On: card-draw\nOff: apollonian-sight" in listed
+    assert "By the book: actions" in listed
     assert "card-draw on" in play("ana> /table show")
     shown = play("ana> /rules show rule:card-draw")
     assert "Ruling" in shown
@@ -20,3 +22,14 @@ def test_bad_switches_say_what_would_work(play):
     assert "running-deck on" in play("st> ?/rules set rule:card-draw value:run").choices
     play("st> /table setup rules:d20")
     assert "larp ruleset" in play.refused("st> /rules set rule:card-draw value:on")
+
+
+def test_a_command_from_another_game_names_its_ruleset(play):
+    play("st> /table setup rules:d20\nana> /character create name:Mara")
+    assert "larp ruleset" in play.refused("ana> /deck show")
+    assert "wod ruleset" in play.refused("ana> /draw pool:3")
+    assert "A wod or d100 table" in play.refused("ana> /willpower spend")
+    play("st> /table setup rules:d100")
+    assert "wod ruleset" in play.refused("ana> /draw pool:3")
+    for line in ("style style:dice", "hit damage:1d8 multiplier:2"):
+        assert "/crit belongs to the d20 ruleset" in play.refused(f"ana> /crit {line}")

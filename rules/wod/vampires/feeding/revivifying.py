@@ -1,6 +1,7 @@
 """Revivifying Feeding: blood heals as it goes down."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from rules.characters.lookup import by_id
@@ -12,6 +13,7 @@ from rules.engine.messages import Message
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.scenes.state import TurnStarted
+from rules.time.limits import use, used
 from rules.time.periods import Period, PeriodEnded
 from rules.wod.health.boxes import AGGRAVATED, BASHING, LETHAL
 from rules.wod.health.healing import heal
@@ -28,6 +30,8 @@ REVIVIFYING = Rule(
     ruleset="gritty",
     rulings=(
         "The vampire keeps the Vitae as well.",
+        "Sips add up: an odd Vitae that could go toward a lethal wound counts with the next drink "
+        "of the scene.",
         "Where one choice heals the most, it is made at once. A choice left open goes to the "
         "lethal wounds first when the vampire's next turn starts or their scene ends.",
     ),
@@ -46,6 +50,10 @@ _SPENDING = REVIVIFYING.setting(
 class Cure(NamedTuple):
     lethal: int
     bashing: int
+
+    @property
+    def vitae(self) -> int:
+        return 2 * self.lethal + ceil(self.bashing / 2)
 
     def __str__(self) -> str:
         return tally([LETHAL] * self.lethal + [BASHING] * self.bashing)
@@ -76,7 +84,10 @@ def cures(table: Table, vampire: Character, vitae: int) -> list[Cure]:
 def _offer_healing(drank: Drank) -> None:
     ctx, vampire = drank.ctx, drank.vampire
     waiting = _choosing.pending(ctx.table, _key(vampire))
-    vitae = drank.vitae + (waiting[1] if waiting else 0)
+    odd = used(ctx.table, vampire, REVIVIFYING.id, Period.SCENE)
+    if odd:
+        use(ctx.table, vampire, REVIVIFYING.id, Period.SCENE, -odd)
+    vitae = drank.vitae + odd + (waiting[1] if waiting else 0)
     ways = cures(ctx.table, vampire, vitae)
     if len(ways) < 2:
         _settle(ctx, vampire, vitae)
@@ -111,9 +122,12 @@ def _settle(ctx: Context, vampire: Character, vitae: int, lethal: int | None = N
     """Heal by the way nearest to so much lethal, since the wounds may have changed meanwhile."""
     withdraw(ctx.table, _key(vampire))
     ways = cures(ctx.table, vampire, vitae)
+    wanted = vitae if lethal is None else lethal
+    cure = min(ways, key=lambda way: abs(way.lethal - wanted), default=Cure(0, 0))
+    if vitae > cure.vitae and wounds_of(ctx.table, vampire, LETHAL) > cure.lethal:
+        use(ctx.table, vampire, REVIVIFYING.id, Period.SCENE)
     if not ways:
         return
-    cure = min(ways, key=lambda way: abs(way.lethal - (vitae if lethal is None else lethal)))
     with ctx.aside() as consequences:
         heal(ctx, vampire, cure.lethal, LETHAL, supernatural=True)
         heal(ctx, vampire, cure.bashing, BASHING, supernatural=True)

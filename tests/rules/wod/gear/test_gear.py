@@ -92,3 +92,10 @@ def test_an_npcs_gear_is_secret(play):
     play("st> /table setup rules:wod\nst> /scene start\nst> /scene add name:Thug traits:knife")
     assert not play("st> /gear add who:Thug item:riot gear").public
     assert "riot" not in play("ana> /character show who:Thug")
+
+
+def test_a_weapon_that_is_not_carried_names_the_missing_step(play):
+    play("ana> /character create name:Mara\nben> /character create name:Dan")
+    refused = play.refused("ana> /attack target:Dan weapon:light pistol")
+    assert "/gear add item:light pistol" in refused
+    assert "no weapon called" in play.refused("ana> /attack target:Dan weapon:spork")

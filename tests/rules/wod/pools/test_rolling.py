@@ -149,3 +149,15 @@ def test_derived_traits_follow_the_sheet(mara):
     sheet = mara("ana> /character show").text
     for derived in ("Health 9", "Defense 3", "Initiative 6", "Speed 12"):
         assert derived in sheet
+
+
+def test_willpower_is_not_wasted_on_a_chance_die(mara):
+    assert "would buy nothing" in mara.refused("ana> /roll pool:chance willpower:True")
+    assert "Willpower" not in mara("ana> /odds pool:chance")
+
+
+def test_an_attack_gets_no_hint_about_noticing(mara):
+    mara("st> /character create name:Thug npc:True")
+    mara("st> /scene effect name:Sharp who:Mara modifier:+1 perception")
+    assert "Add perception" in mara("ana> /roll pool:wits+composure")
+    assert "Add perception" not in mara("st> /attack who:Mara target:Thug")

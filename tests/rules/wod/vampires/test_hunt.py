@@ -165,6 +165,17 @@ def test_the_vampire_chooses_what_the_blood_heals(play):
     assert "□ 1 aggravated" in sheet(play)
 
 
+def test_sips_add_up_to_heal_a_lethal_wound(play):
+    seat(play, f"{HUNTER}, Sta 5")
+    hurt(play, 4, "lethal")
+    hunt(play, 10)
+    for heals in (False, True, False, True, False):
+        assert ("heals 1 lethal" in play("ana> [Take 1]")) == heals
+    clock(play, "scene")
+    hunt(play, 10)
+    assert "heals" not in play("ana> [Take 1]")
+
+
 def test_spending_vitae_to_heal_can_be_barred_or_doubled(play):
     seat(play, "Sta 3")
     hurt(play, 4, "bashing")
