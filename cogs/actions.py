@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from cogs.base import Anyone, Cog, Interaction, PoolText, Secret, Several, Who, audience
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, PoolText, Secret, Several, Who, audience
 from rules.dice import calls, contests
 from rules.wod.pools import actions
 
@@ -45,8 +46,6 @@ class Actions(Cog):
             pool: Your roll
             against: The character who resists
             their_pool: Their roll; the same as yours unless you say
-            who: The character, if not your active one
-            secret: Who sees it, if not the table
         """
         hidden = audience(secret)
         await self.run(interaction, contests.contest, pool, against, their_pool, who, hidden)
@@ -67,8 +66,6 @@ class Actions(Cog):
             pool: Such as int+crafts
             target: The successes needed
             rolls: The most rolls that there is time for
-            who: The character, if not your active one
-            secret: Who sees it, if not the table
         """
         await self.run(interaction, actions.extended, pool, target, rolls, who, audience(secret))
 

@@ -1,8 +1,7 @@
-"""What the cogs share: the way to the runner, and the options that several of them take."""
+"""What every cog is: slash commands, each handing one action to the runner."""
 
-import logging
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Annotated, Concatenate, Literal, ParamSpec, TypeAlias
+from collections.abc import Awaitable, Callable
+from typing import ClassVar, Concatenate, ParamSpec, TypeAlias
 
 import discord
 from discord import app_commands
@@ -10,25 +9,36 @@ from discord.ext import commands
 
 from bot.client import Croupier
 from bot.session import Session
-from bot.store.tables import Tables
-from rules.characters import lookup
-from rules.dice import rolling
-from rules.engine.messages import Audience
-from rules.engine.refusal import Refusal
 
 P = ParamSpec("P")
 Interaction: TypeAlias = discord.Interaction[Croupier]
 
-_MOST_CHOICES = 25
-_CHOICE_LIMIT = 100
-log = logging.getLogger(__name__)
+_UNDESCRIBED = "…"
+"""What discord.py gives an option that has no description."""
 
 
 class Cog(commands.Cog):
     """Define one in any module of this package, and it is loaded.
 
-    A command's docstring is its description, and `Args` describes its options.
+    A command's docstring is its description, and `Args` describes its options. The options
+    that mean the same everywhere need no entry there.
     """
+
+    WHO: ClassVar[str] = "The character, if not your active one"
+
+    def __init__(self) -> None:
+        usual = {
+            "who": self.WHO,
+            "force": "ST: go past a rule's limit",
+            "modifier": "Added to the roll",
+            "secret": "me: only you. st: you and the Storytellers. blind: only the Storytellers",
+            "willpower": "Spend a point of Willpower for 3 dice",
+        }
+        for command in self.walk_app_commands():
+            if isinstance(command, app_commands.Command):
+                texts = {option.name: option.description for option in command.parameters}
+                texts |= {name: usual[name] for name in texts if texts[name] == _UNDESCRIBED}
+                app_commands.describe(**texts)(command)
 
     @staticmethod
     async def run(
@@ -52,55 +62,3 @@ class Cog(commands.Cog):
         """Like `run`, for the rare command that is not about the table where it is given."""
         runner = interaction.client.runner
         await runner.run(interaction, lambda ctx: action(ctx, *args, **kwargs), table_id)
-
-
-class Lookup(app_commands.Transformer[Croupier]):
-    """A text option that autocompletes. Users can still submit anything."""
-
-    def __init__(self, find: Callable[[Tables, Interaction, str], Awaitable[Sequence[str]]]):
-        self._find = find
-
-    async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return value
-
-    async def autocomplete(
-        self, interaction: Interaction, value: int | float | str, /
-    ) -> list[app_commands.Choice[int | float | str]]:
-        try:
-            found = await self._find(interaction.client.runner.tables, interaction, str(value))
-        except Refusal:
-            found = []
-        except Exception:
-            # discord.py would leave the option loading for good.
-            log.exception("Autocomplete failed")
-            found = []
-        fitting = [text for text in found if 0 < len(text) <= _CHOICE_LIMIT][:_MOST_CHOICES]
-        return [app_commands.Choice(name=text, value=text) for text in fitting]
-
-
-class Suggest(Lookup):
-    """Completed by `function(ctx, typed, *the values of the other options named)`."""
-
-    def __init__(self, function: Callable[..., Sequence[str]], *others: str) -> None:
-        async def find(_: Tables, interaction: Interaction, typed: str) -> Sequence[str]:
-            values = [getattr(interaction.namespace, name, None) for name in others]
-            runner = interaction.client.runner
-            return await runner.peek(interaction, lambda ctx: function(ctx, typed, *values))
-
-        super().__init__(find)
-
-
-def among(*words: str) -> Suggest:
-    """Offers fixed words, and still takes anything."""
-    return Suggest(lambda _, typed: [word for word in words if typed.casefold() in word.casefold()])
-
-
-def audience(secret: str | None) -> Audience | None:
-    return Audience(secret) if secret else None
-
-
-Who = Annotated[str, Suggest(lookup.suggest_own)]
-Anyone = Annotated[str, Suggest(lookup.suggest_anyone)]
-Several = Annotated[str, Suggest(lookup.suggest_several)]
-PoolText = Annotated[str, Suggest(rolling.suggest_pool, "who")]
-Secret = Literal["me", "st", "blind"]

@@ -6,11 +6,11 @@ import discord
 from discord import app_commands
 
 from bot import transfer
-from cogs.base import Anyone, Cog, Interaction, Suggest, Who
-from rules.characters import actions, roster
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, KindName, Suggest, Who
+from rules.characters import actions
 from rules.files import exporting
 
-KindName = Annotated[str, Suggest(roster.suggest_kinds)]
 Exportable = Annotated[str, Suggest(exporting.suggest_who)]
 
 
@@ -36,7 +36,6 @@ class Characters(Cog):
             traits: Such as Str 3, Dex 2, Brawl 3 (Claws), or a pasted stat block
             npc: ST: keep them as an NPC
             player: ST: the member who will play them
-            force: ST: go past a rule's limit
         """
         owner = player.id if player else None
         await self.run(
@@ -56,19 +55,13 @@ class Characters(Cog):
 
         Args:
             traits: Such as Str 4, Firearms 2 (Rifles), Willpower 3; or Brawl +1
-            who: The character, if not your active one
             kind: What they have become
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, actions.set_traits, traits, who, kind, force)
 
     @character.command()
     async def show(self, interaction: Interaction, who: Anyone | None = None) -> None:
-        """See a sheet, in private
-
-        Args:
-            who: The character, if not your active one
-        """
+        """See a sheet, in private"""
         await self.run(interaction, actions.show, who)
 
     @character.command(name="import")
@@ -79,7 +72,6 @@ class Characters(Cog):
 
         Args:
             file: JSON, CSV, TSV, xlsx or a text stat block
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, transfer.import_characters, file, force)
 
@@ -119,7 +111,6 @@ class Characters(Cog):
 
         Args:
             name: The new name
-            who: The character, if not your active one
         """
         await self.run(interaction, actions.rename, name, who)
 
@@ -131,7 +122,6 @@ class Characters(Cog):
 
         Args:
             player: Who will play them; an ST leaves it out to make them an NPC
-            who: The character, if not your active one
         """
         await self.run(interaction, actions.give, player.id if player else None, who)
 
@@ -142,16 +132,11 @@ class Characters(Cog):
         """Step away, to be skipped and never pinged, or come back
 
         Args:
-            who: The character, if not your active one
             away: True to leave and False to return; left out, it switches
         """
         await self.run(interaction, actions.set_away, who, away)
 
     @character.command()
     async def delete(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Delete a character, after asking
-
-        Args:
-            who: The character, if not your active one
-        """
+        """Delete a character, after asking"""
         await self.run(interaction, actions.delete, who)

@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
-from cogs.base import Anyone, Cog, Interaction, Suggest, Who
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, DamageType, How, Suggest, Who
 from rules.combat import attacking, health
 
 Weapon = Annotated[str, Suggest(attacking.suggest_weapons, "who")]
-How = Annotated[str, Suggest(attacking.suggest_tactics, "who")]
-DamageType = Annotated[str, Suggest(health.suggest_types)]
 Source = Annotated[str, Suggest(health.suggest_sources)]
 
 
@@ -33,9 +32,7 @@ class Combat(Cog):
             target: Whom to attack; your last target unless you say
             weapon: Your last weapon unless you say
             who: The attacker, if not your active character
-            modifier: Added to the roll
             how: Such as aim 2, long range, all-out, wp
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, attacking.attack, target, weapon, who, modifier, how, force)
 
@@ -56,7 +53,6 @@ class Combat(Cog):
             amount: Points of damage, after armor
             kind: Such as bashing, lethal or aggravated
             source: Such as fire or silver; exact lets no rule change it
-            who: The character, if not your active one
             force: ST: apply even a fatal blow at once
         """
         await self.run(interaction, health.damage, amount, kind, source, who, force)
@@ -75,7 +71,6 @@ class Combat(Cog):
         Args:
             amount: Points to heal
             kind: Which wounds; the lightest first unless you say
-            who: The character, if not your active one
         """
         await self.run(interaction, health.heal, amount, kind, who)
 
@@ -92,7 +87,6 @@ class Combat(Cog):
         Args:
             target: The patient; the medic unless you say
             who: The medic, if not your active character
-            modifier: Added to the roll
         """
         await self.run(interaction, health.stabilize, target, who, modifier)
 
@@ -109,6 +103,5 @@ class Combat(Cog):
         Args:
             length: How long
             unit: Days unless you say
-            who: The character, if not your active one
         """
         await self.run(interaction, health.rest, length, unit, who)

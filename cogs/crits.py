@@ -1,4 +1,4 @@
-"""`/crit` and `/cleric`."""
+"""`/crit`."""
 
 from typing import Annotated, Literal
 
@@ -7,27 +7,12 @@ from discord import app_commands
 
 from bot.session import Session
 from bot.uploads import fetch
-from cogs.base import Anyone, Cog, Interaction, Several, Who, among
-from rules.d20.clerics import chant, spells, turning, undead
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, Who, among
 from rules.d20.crits import by_hand, importing, styles
 from rules.d20.crits.cards import TYPES
 
 CritType = Annotated[str, among(*TYPES)]
-
-_CLERIC = "The cleric, if not your active character"
-_FORCE = "ST: go past a rule's limit"
-_spell_options = app_commands.describe(
-    level="The spell's level: 1 light to 4 critical, and 5 to 8 for the mass spells",
-    target="Whom it touches; for a mass spell, several between commas",
-    who=_CLERIC,
-    prepared="It was prepared, not swapped in, so alignment does not matter",
-    force=_FORCE,
-)
-_turning_options = app_commands.describe(
-    targets="Nearest first, between commas; the undead in your scene unless you say",
-    who=_CLERIC,
-    force=_FORCE,
-)
 
 
 async def _import_deck(ctx: Session, file: discord.Attachment) -> None:
@@ -37,7 +22,6 @@ async def _import_deck(ctx: Session, file: discord.Attachment) -> None:
 
 class Crits(Cog):
     crit = app_commands.Group(name="crit", description="Critical hits at a d20 table")
-    cleric = app_commands.Group(name="cleric", description="Clerics and undead at a d20 table")
 
     @crit.command()
     async def style(self, interaction: Interaction, style: Literal["dice", "deck"]) -> None:
@@ -108,85 +92,3 @@ class Crits(Cog):
             action: export: as CSV. For an ST, shuffle, or go back to the built-in deck
         """
         await self.run(interaction, importing.deck, card, action)
-
-    @cleric.command()
-    @_spell_options
-    async def cure(
-        self,
-        interaction: Interaction,
-        level: int = 1,
-        target: Several | None = None,
-        who: Who | None = None,
-        prepared: bool = False,
-        force: bool = False,
-    ) -> None:
-        """Cast a Cure spell: it heals the living and harms undead"""
-        await self.run(
-            interaction, spells.cast, "Cure", level, target, who, prepared=prepared, force=force
-        )
-
-    @cleric.command()
-    @_spell_options
-    async def inflict(
-        self,
-        interaction: Interaction,
-        level: int = 1,
-        target: Several | None = None,
-        who: Who | None = None,
-        prepared: bool = False,
-        force: bool = False,
-    ) -> None:
-        """Cast an Inflict spell: it harms the living and heals undead"""
-        await self.run(
-            interaction, spells.cast, "Inflict", level, target, who, prepared=prepared, force=force
-        )
-
-    @cleric.command()
-    @_turning_options
-    async def turn(
-        self,
-        interaction: Interaction,
-        targets: Several | None = None,
-        who: Who | None = None,
-        force: bool = False,
-    ) -> None:
-        """Turn undead: they flee, or are destroyed"""
-        await self.run(interaction, turning.turn, "turn", targets, who, force)
-
-    @cleric.command()
-    @_turning_options
-    async def rebuke(
-        self,
-        interaction: Interaction,
-        targets: Several | None = None,
-        who: Who | None = None,
-        force: bool = False,
-    ) -> None:
-        """Rebuke undead: they cower, or come under your command"""
-        await self.run(interaction, turning.turn, "rebuke", targets, who, force)
-
-    @cleric.command(name="command")
-    async def command_undead(
-        self,
-        interaction: Interaction,
-        targets: Several,
-        who: Who | None = None,
-        release: bool = False,
-    ) -> None:
-        """Direct mindless undead that have no master
-
-        Args:
-            targets: The undead, between commas
-            who: The cleric, if not your active character
-            release: Let them go instead
-        """
-        await self.run(interaction, undead.command, targets, who, release=release)
-
-    @cleric.command(name="chant")
-    async def dark_chant(self, interaction: Interaction, chanters: Several | None = None) -> None:
-        """ST: have undead raise the Dark Chant, or end it
-
-        Args:
-            chanters: Two or more intelligent undead, between commas; nobody to end it
-        """
-        await self.run(interaction, chant.chant, chanters)

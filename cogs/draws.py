@@ -4,7 +4,8 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Suggest, Who
+from cogs.base import Cog, Interaction
+from cogs.options import Suggest, Who
 from rules.wod.pools import card_draw, portable_specialties
 
 Specialty = Annotated[str, Suggest(portable_specialties.suggest_specialties, "who")]

@@ -1,27 +1,20 @@
 """`/essence`."""
 
-from typing import Annotated
-
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Several, Suggest, Who
-from rules.wod.chronicle import downtime, packs, starting
+from cogs.base import Cog, Interaction
+from cogs.options import OwnLocus, PreparedScene, Several, Who
+from rules.wod.chronicle import starting
 from rules.wod.werewolves import gaining, regeneration
 from rules.wod.werewolves.essence import spend_essence
 
-Locus = Annotated[str, Suggest(packs.suggest_own_loci, "who")]
-SceneName = Annotated[str, Suggest(downtime.suggest_scenes)]
-
-_who = app_commands.describe(who="The werewolf, if not your active character")
-_force = app_commands.describe(force="ST: go past a rule's limit")
-
 
 class Essence(Cog):
+    WHO = "The werewolf, if not your active character"
+
     essence = app_commands.Group(name="essence", description="A werewolf's Essence")
 
     @essence.command()
-    @_who
-    @_force
     async def spend(
         self,
         interaction: Interaction,
@@ -39,13 +32,12 @@ class Essence(Cog):
         await self.run(interaction, spend_essence, amount, reason, who, force)
 
     @essence.command()
-    @_who
     async def gain(
         self,
         interaction: Interaction,
         amount: int = 1,
         source: gaining.Source | None = None,
-        name: Locus = "",
+        name: OwnLocus = "",
         who: Who | None = None,
     ) -> None:
         """Regain Essence
@@ -58,8 +50,6 @@ class Essence(Cog):
         await self.run(interaction, gaining.gain, amount, source, name, who)
 
     @essence.command()
-    @_who
-    @_force
     async def heal(
         self, interaction: Interaction, who: Who | None = None, force: bool = False
     ) -> None:
@@ -79,7 +69,7 @@ class Essence(Cog):
     async def scene(
         self,
         interaction: Interaction,
-        name: SceneName | None = None,
+        name: PreparedScene | None = None,
         who: Several | None = None,
         prepared: Several | None = None,
     ) -> None:

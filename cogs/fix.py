@@ -5,20 +5,11 @@ from typing import Annotated
 from discord import app_commands
 
 from bot import fix
-from bot.store.tables import Tables
-from cogs.base import Anyone, Cog, Interaction, Lookup, Suggest
-from rules.combat import health
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, DamageType, Suggest
 from rules.combat.fixing import Correction
 
-
-async def _hits(_: Tables, interaction: Interaction, typed: str) -> list[str]:
-    return await interaction.client.runner.peek(
-        interaction, lambda ctx: fix.suggest_hits(ctx, typed)
-    )
-
-
-Hit = Annotated[str, Lookup(_hits)]
-DamageType = Annotated[str, Suggest(health.suggest_types)]
+Hit = Annotated[str, Suggest(fix.suggest_hits)]
 
 
 class Fix(Cog):

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Suggest, Who
+from cogs.base import Cog, Interaction
+from cogs.options import Suggest, Who
 from rules.combat import gear
 
 Stocked = Annotated[str, Suggest(gear.suggest_stock)]
@@ -21,7 +22,6 @@ class Gear(Cog):
 
         Args:
             item: A name such as knife, or a name and figures such as machete 2L
-            who: The character, if not your active one
         """
         await self.run(interaction, gear.add, item, who)
 
@@ -31,7 +31,6 @@ class Gear(Cog):
 
         Args:
             item: What to put away
-            who: The character, if not your active one
         """
         await self.run(interaction, gear.remove, item, who)
 
@@ -43,7 +42,6 @@ class Gear(Cog):
 
         Args:
             item: What to repair, if several things need it
-            who: The character, if not your active one
         """
         await self.run(interaction, gear.repair, item, who)
 

@@ -5,7 +5,8 @@ from typing import Annotated
 from discord import app_commands
 
 from bot import guide
-from cogs.base import Cog, Interaction, Suggest
+from cogs.base import Cog, Interaction
+from cogs.options import Suggest
 
 Topic = Annotated[str, Suggest(guide.suggest_topics)]
 

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot import stats
 from bot.render import chart
-from cogs.base import Cog, Interaction, PoolText, Who
-from cogs.rolls import AGAINS, Cap
+from cogs.base import Cog, Interaction
+from cogs.options import AGAINS, Cap, PoolText, Who
 from rules.dice.rolling import Request
 from rules.odds import asking
 
@@ -31,7 +31,6 @@ class Odds(Cog):
             pool: Anything that /roll takes, such as 7, str+brawl-2, Search +20 or 2d6+3
             again: Which faces add a die
             rote: Throw each failed die once more
-            who: The character, if not your active one
             willpower: As if a point of Willpower were spent
             cap: The most successes that count: a number, or the highest trait in the pool
             at_least: Also give the chance of this total, or this many successes, or more

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Several, Suggest, Who
+from cogs.base import Cog, Interaction
+from cogs.options import Several, Suggest, Who
 from rules.wod.chronicle import packs, totem
 
 PackName = Annotated[str, Suggest(packs.suggest_packs)]
 Locus = Annotated[str, Suggest(packs.suggest_pack_loci, "pack")]
 
-_who = app_commands.describe(who="The character, if not your active one")
 _members = app_commands.describe(who="If not your active character; an ST can list several")
 _pack = app_commands.describe(pack="The pack, if not your own")
 
@@ -47,7 +47,6 @@ class Packs(Cog):
         await self.run(interaction, packs.join, pack, who)
 
     @pack.command()
-    @_who
     async def leave(self, interaction: Interaction, who: Who | None = None) -> None:
         """Leave your pack"""
         await self.run(interaction, packs.leave, who)
@@ -96,7 +95,6 @@ class Packs(Cog):
         await self.run(interaction, packs.set_locus, name, rating, resonance, pack)
 
     @pack.command()
-    @_who
     async def totem(
         self, interaction: Interaction, xp: int = 0, who: Who | None = None, force: bool = False
     ) -> None:
@@ -104,12 +102,10 @@ class Packs(Cog):
 
         Args:
             xp: What it costs, to take from your ledger
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, totem.buy_dot, xp, who, force)
 
     @pack.command()
-    @_who
     async def reach(
         self, interaction: Interaction, miles: float, inside: bool = False, who: Who | None = None
     ) -> None:

@@ -4,24 +4,23 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Suggest, Who, among
+from cogs.base import Cog, Interaction
+from cogs.options import FormName, Suggest, Who
 from rules.wod.chronicle import errands, retainers
-from rules.wod.werewolves.figures import BY_NAME
 
 Name = Annotated[str, Suggest(retainers.suggest_retainers, "who")]
 Skills = Annotated[str, Suggest(retainers.suggest_skills)]
-FormName = Annotated[str, among(*BY_NAME)]
 
-_shared = app_commands.describe(
-    name="The retainer", who="Their owner, if not your active character"
-)
+_name = app_commands.describe(name="The retainer")
 
 
 class Retainers(Cog):
+    WHO = "Their owner, if not your active character"
+
     retainer = app_commands.Group(name="retainer", description="The mortals who work for you")
 
     @retainer.command()
-    @_shared
+    @_name
     async def add(
         self,
         interaction: Interaction,
@@ -42,15 +41,11 @@ class Retainers(Cog):
 
     @retainer.command(name="list")
     async def list_retainers(self, interaction: Interaction, who: Who | None = None) -> None:
-        """See your retainers, and who has acted this month
-
-        Args:
-            who: Their owner, if not your active character
-        """
+        """See your retainers, and who has acted this month"""
         await self.run(interaction, retainers.show, who)
 
     @retainer.command()
-    @_shared
+    @_name
     async def act(
         self,
         interaction: Interaction,
@@ -65,12 +60,11 @@ class Retainers(Cog):
         Args:
             skill: The Skill that the action takes
             penalty: The multiple-action penalty that the ST gave; leave it out to ask
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, errands.act, name, skill, penalty, who, force)
 
     @retainer.command()
-    @_shared
+    @_name
     async def draw(
         self,
         interaction: Interaction,
@@ -88,7 +82,7 @@ class Retainers(Cog):
         await self.run(interaction, errands.draw, name, skill, modifier, who)
 
     @retainer.command()
-    @_shared
+    @_name
     async def reveal(
         self,
         interaction: Interaction,
@@ -104,7 +98,7 @@ class Retainers(Cog):
         await self.run(interaction, errands.reveal, name, form, who)
 
     @retainer.command()
-    @_shared
+    @_name
     async def remove(self, interaction: Interaction, name: Name, who: Who | None = None) -> None:
         """Let a retainer go"""
         await self.run(interaction, retainers.remove, name, who)

@@ -4,25 +4,19 @@ from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, PoolText, Secret, Several, Suggest, among, audience
+from cogs.base import Cog, Interaction
+from cogs.options import AGAINS, Cap, PoolText, Secret, Several, Suggest, audience
 from rules.dice import macros, rolling
 from rules.dice.rolling import Request
 
-Cap = Annotated[str, among("highest", "1", "2", "3", "4", "5", "6", "7", "8")]
 MacroName = Annotated[str, Suggest(macros.suggest_macros)]
 
-AGAINS = [
-    *(app_commands.Choice(name=f"{face}-again", value=str(face)) for face in (10, 9, 8)),
-    app_commands.Choice(name="no again", value="none"),
-]
 _roll_options = app_commands.describe(
     pool="Such as 7, str+brawl-2, Search +20 or 2d6+3",
     who="The character, if not your active one; an ST can list several, or everyone",
     again="Which faces add a die",
     rote="Throw each failed die once more",
-    willpower="Spend a point of Willpower for 3 dice",
     cap="The most successes that count: a number, or the highest trait in the pool",
-    secret="me: only you. st: you and the Storytellers. blind: only the Storytellers",
     comment="What the roll is for",
 )
 

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from bot import transfer
-from cogs.base import Cog, Interaction, Suggest, Who
+from cogs.base import Cog, Interaction
+from cogs.options import Suggest, Who
 from rules.homebrew import editing, invoking, sharing
 from rules.tables import switches
 
@@ -69,7 +70,6 @@ class Rules(Cog):
 
         Args:
             rule: The rule
-            who: The character, if not your active one
             force: ST: go past the rule's limit
         """
         await self.run(interaction, invoking.invoke, rule, who, force)

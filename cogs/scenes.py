@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
-from cogs.base import Anyone, Cog, Interaction, Several, Suggest
-from rules.characters import roster
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, KindName, Several, Suggest
 from rules.scenes import ambush, effects, joining, running, tracker, turns
 from rules.scenes.cast import Arrivals
 
-Kind = Annotated[str, Suggest(roster.suggest_kinds)]
 Side = Annotated[str, Suggest(joining.suggest_sides)]
 Paused = Annotated[str, Suggest(running.suggest_paused)]
 Hidden = Annotated[str, Suggest(ambush.suggest_hidden)]
@@ -54,7 +53,7 @@ class Scenes(Cog):
         traits: str = "",
         count: int | None = None,
         initiative: int | None = None,
-        kind: Kind | None = None,
+        kind: KindName | None = None,
         shared: bool = False,
         hidden: bool = False,
         side: Side | None = None,

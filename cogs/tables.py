@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from bot import mail, seating, transfer
-from cogs.base import Cog, Interaction, Lookup
+from cogs.base import Cog, Interaction
+from cogs.options import Lookup
 from rules.engine.rulesets import RULESETS
 from rules.files import tables
 from rules.tables import seating as table_seating

@@ -1,20 +1,17 @@
-"""`/defend`, `/grapple`, `/explosion`, `/burn` and `/swarm`."""
+"""`/defend`, `/grapple`, `/explosion` and `/burn`."""
 
 from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Anyone, Cog, Interaction, Several, Suggest, Who
-from cogs.combat import DamageType, How
-from rules.wod.combat import areas, defense, grappling, swarms
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, DamageType, How, Suggest, Who
+from rules.wod.combat import areas, defense, grappling
 
 Targets = Annotated[str, Suggest(areas.suggest_targets)]
-Swarm = Annotated[str, Suggest(swarms.suggest_swarms)]
 
 
 class Tactics(Cog):
-    swarm = app_commands.Group(name="swarm", description="ST: swarms of rats, birds or insects")
-
     @app_commands.command()
     async def defend(
         self,
@@ -27,8 +24,6 @@ class Tactics(Cog):
 
         Args:
             how: Dodge unless you say; willpower is for the next attack, and normal takes that back
-            who: The character, if not your active one
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, defense.defend, how, who, force)
 
@@ -48,10 +43,7 @@ class Tactics(Cog):
         Args:
             target: Whoever you are grappling with, unless you say
             move: Unless you say: take a hold, overpower if you have it, escape if you are held
-            who: The character, if not your active one
-            modifier: Added to the roll
             how: Such as wp, all-out
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, grappling.grapple, target, move, who, modifier, how, force)
 
@@ -93,85 +85,3 @@ class Tactics(Cog):
             out: Put the fire out
         """
         await self.run(interaction, areas.burn, targets, size, heat, out)
-
-    @swarm.command()
-    async def add(
-        self, interaction: Interaction, name: str, radius: int, targets: Several | None = None
-    ) -> None:
-        """ST: make a swarm, which attacks everyone inside it as their turns start
-
-        Args:
-            name: Such as Rats
-            radius: In yards
-            targets: Who is inside
-        """
-        await self.run(interaction, swarms.add, name, radius, targets)
-
-    @swarm.command()
-    async def cover(
-        self, interaction: Interaction, targets: Several | None = None, name: Swarm | None = None
-    ) -> None:
-        """ST: say who is inside a swarm now
-
-        Args:
-            targets: Everyone who is inside; nobody unless you say
-            name: The swarm, if there are several
-        """
-        await self.run(interaction, swarms.cover, targets, name)
-
-    @swarm.command()
-    async def condense(
-        self, interaction: Interaction, times: int = 1, name: Swarm | None = None
-    ) -> None:
-        """ST: halve a swarm's radius, for one more die of damage
-
-        Args:
-            times: How many halvings
-            name: The swarm, if there are several
-        """
-        await self.run(interaction, swarms.condense, times, name)
-
-    @swarm.command()
-    async def spread(
-        self, interaction: Interaction, times: int = 1, name: Swarm | None = None
-    ) -> None:
-        """ST: let a condensed swarm spread out again
-
-        Args:
-            times: How many doublings
-            name: The swarm, if there are several
-        """
-        await self.run(interaction, swarms.condense, times, name, spread=True)
-
-    @swarm.command()
-    async def attack(
-        self, interaction: Interaction, targets: Several | None = None, name: Swarm | None = None
-    ) -> None:
-        """ST: deal a turn of a swarm's damage now, as outside a scene
-
-        Args:
-            targets: Everyone inside unless you say
-            name: The swarm, if there are several
-        """
-        await self.run(interaction, swarms.attack, targets, name)
-
-    @swarm.command()
-    async def damage(
-        self, interaction: Interaction, amount: int, name: Swarm | None = None
-    ) -> None:
-        """ST: hurt a swarm with an area attack, such as a torch
-
-        Args:
-            amount: Points of damage; each halves the radius
-            name: The swarm, if there are several
-        """
-        await self.run(interaction, swarms.damage, amount, name)
-
-    @swarm.command()
-    async def remove(self, interaction: Interaction, name: Swarm | None = None) -> None:
-        """ST: send a swarm away
-
-        Args:
-            name: The swarm, if there are several
-        """
-        await self.run(interaction, swarms.remove, name)

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
-from cogs.base import Anyone, Cog, Interaction, PoolText, Several, Suggest, Who, among
+from cogs.base import Cog, Interaction
+from cogs.options import Anyone, FormName, PoolText, Several, Suggest, Who, among
 from rules.time import calendar
 from rules.wod.werewolves import (
     auspices,
@@ -18,25 +19,20 @@ from rules.wod.werewolves import (
     shifting,
     spirits,
 )
-from rules.wod.werewolves.figures import BY_NAME
 from rules.wod.werewolves.rage import Intent
 from rules.wod.werewolves.traits import MOONS
 
-FormName = Annotated[str, among(*BY_NAME)]
 Phase = Annotated[str, among(*MOONS.values(), moon.REAL)]
 Zone = Annotated[str, Suggest(calendar.suggest_zones)]
 Day = Annotated[str, among(moon.REAL)]
 
-_who = app_commands.describe(who="The werewolf, if not your active character")
-_force = app_commands.describe(force="ST: go past a rule's limit")
-
 
 class Werewolf(Cog):
+    WHO = "The werewolf, if not your active character"
+
     werewolf = app_commands.Group(name="werewolf", description="Forms, rage and auspices")
 
     @werewolf.command()
-    @_who
-    @_force
     async def shift(
         self,
         interaction: Interaction,
@@ -51,7 +47,6 @@ class Werewolf(Cog):
         Args:
             form: Hishu, Dalu, Gauru, Urshul or Urhan
             essence: Spend 1 Essence and skip the roll
-            willpower: Spend a point of Willpower for 3 dice
         """
         await self.run(
             interaction,
@@ -64,8 +59,6 @@ class Werewolf(Cog):
         )
 
     @werewolf.command()
-    @_who
-    @_force
     async def rage(
         self,
         interaction: Interaction,
@@ -79,13 +72,10 @@ class Werewolf(Cog):
 
         Args:
             action: Resist unless you say; only an ST can end a rage
-            modifier: Added to the roll
-            willpower: Spend a point of Willpower for 3 dice
         """
         await self.run(interaction, rage.rage, action, modifier, willpower, who, force)
 
     @werewolf.command()
-    @_who
     async def lunacy(
         self,
         interaction: Interaction,
@@ -106,8 +96,6 @@ class Werewolf(Cog):
         await self.run(interaction, lunacy.lunacy, witnesses, willpower, form, modifier, who)
 
     @werewolf.command()
-    @_who
-    @_force
     async def auspice(
         self,
         interaction: Interaction,
@@ -127,7 +115,6 @@ class Werewolf(Cog):
         await self.run(interaction, auspices.auspice, target, pool, amount, who, force)
 
     @werewolf.command()
-    @_who
     async def sin(
         self, interaction: Interaction, level: int, modifier: int = 0, who: Who | None = None
     ) -> None:
@@ -135,13 +122,10 @@ class Werewolf(Cog):
 
         Args:
             level: The sin's level, from 10 for the least to 1 for the worst
-            modifier: Added to the roll
         """
         await self.run(interaction, harmony.sin, level, modifier, who)
 
     @werewolf.command()
-    @_who
-    @_force
     async def suppress(
         self,
         interaction: Interaction,
@@ -157,7 +141,6 @@ class Werewolf(Cog):
         await self.run(interaction, metabolism.suppress, stressed, who, force)
 
     @werewolf.command()
-    @_who
     async def boon(
         self,
         interaction: Interaction,
@@ -172,7 +155,6 @@ class Werewolf(Cog):
         await self.run(interaction, phases.pick_boon, skill, who)
 
     @werewolf.command()
-    @_who
     async def recall(
         self, interaction: Interaction, witness: Anyone, modifier: int = 0, who: Who | None = None
     ) -> None:

@@ -1,32 +1,25 @@
-"""`/xp` and `/downtime`."""
+"""`/xp`."""
 
 from typing import Annotated
 
 from discord import app_commands
 
-from cogs.base import Cog, Interaction, Several, Suggest, Who
-from rules.wod.chronicle import awards, downtime, experience, export, games, packs, roster, settling
+from cogs.base import Cog, Interaction
+from cogs.options import Several, Suggest, Who
+from rules.wod.chronicle import awards, experience, export, games, roster
 
 Reason = Annotated[str, Suggest(awards.suggest_awards)]
-Locus = Annotated[str, Suggest(packs.suggest_own_loci, "who")]
-SceneName = Annotated[str, Suggest(downtime.suggest_scenes)]
-Month = Annotated[str, Suggest(downtime.suggest_months)]
-Logged = Annotated[str, Suggest(downtime.suggest_actions, "who")]
-
-_who = app_commands.describe(who="The character, if not your active one")
 
 
 class Experience(Cog):
     xp = app_commands.Group(name="xp", description="Experience, and attendance at games")
 
     @xp.command()
-    @_who
     async def show(self, interaction: Interaction, who: Who | None = None) -> None:
         """See your experience, and where it came from and went"""
         await self.run(interaction, experience.show, who)
 
     @xp.command()
-    @_who
     async def spend(
         self,
         interaction: Interaction,
@@ -42,7 +35,6 @@ class Experience(Cog):
             amount: What it costs
             on: What you buy, such as Brawl 3
             merit: This is your Merit purchase for the month
-            force: ST: go past a rule's limit
         """
         await self.run(interaction, experience.spend, amount, on, merit, who, force)
 
@@ -107,64 +99,3 @@ class Experience(Cog):
     async def export(self, interaction: Interaction) -> None:
         """ST: get the roster, the ledger and the downtime log as CSV"""
         await self.run(interaction, export.export)
-
-
-class Downtime(Cog):
-    downtime = app_commands.Group(name="downtime", description="Actions between games")
-
-    @downtime.command()
-    @_who
-    async def submit(
-        self,
-        interaction: Interaction,
-        action: str = "",
-        locus: Locus | None = None,
-        scene: SceneName | None = None,
-        who: Who | None = None,
-    ) -> None:
-        """Log one of this month's actions, for the STs alone to read
-
-        Args:
-            action: What you do
-            locus: Spend it at this locus of your pack's
-            scene: Spend it preparing for this scene
-        """
-        await self.run(interaction, downtime.submit, action, locus, scene, who)
-
-    @downtime.command(name="list")
-    async def list_actions(
-        self, interaction: Interaction, who: Who | None = None, month: Month | None = None
-    ) -> None:
-        """See this month's actions: yours, or for an ST everybody's
-
-        Args:
-            who: One character's, in full
-            month: An earlier month
-        """
-        await self.run(interaction, downtime.list_actions, who, month)
-
-    @downtime.command()
-    @_who
-    async def remove(
-        self, interaction: Interaction, action: Logged, who: Who | None = None
-    ) -> None:
-        """Take an action out of this month's log
-
-        Args:
-            action: The action, or its number
-        """
-        await self.run(interaction, downtime.remove, action, who)
-
-    @downtime.command()
-    async def due(self, interaction: Interaction, date: str) -> None:
-        """ST: set the day by which this month's actions are due
-
-        Args:
-            date: Such as 31 March, or 2026-03-31
-        """
-        await self.run(interaction, downtime.set_due, date)
-
-    @downtime.command()
-    async def award(self, interaction: Interaction) -> None:
-        """ST: award experience to everybody whose actions were in on time"""
-        await self.run(interaction, settling.award)
