@@ -15,7 +15,6 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import fold
 
 ROSTER_LIMIT = 1000
-_OTHER_NAMES = {"human": "mortal", "kindred": "vampire", "uratha": "werewolf"}
 
 
 @dataclass
@@ -43,8 +42,8 @@ def free_name(ctx: Context, typed: str, *, for_npc: bool, besides: str = "") -> 
 
 def kind_named(ctx: Context, typed: str) -> str:
     kinds = ctx.table.rules.provided(Kind)
-    meant = _OTHER_NAMES.get(fold(typed), "")
-    return pick(meant if meant in kinds else typed, kinds, "kind of character").name
+    meant = (name for name, kind in kinds.items() if fold(typed) in kind.aliases)
+    return pick(next(meant, typed), kinds, "kind of character").name
 
 
 def suggest_kinds(ctx: Context, typed: str) -> list[str]:

@@ -23,6 +23,11 @@ class Kind:
     """What a character is: `mortal`, `vampire`."""
 
     name: str
+    aliases: tuple[str, ...] = ()
+
+
+MORTAL = Kind("mortal", ("human",))
+"""What a character is unless the sheet says otherwise, in every game."""
 
 
 @dataclass(frozen=True)

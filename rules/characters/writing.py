@@ -1,28 +1,20 @@
 """Writing what was typed onto a sheet, and saying what changed."""
 
 import re
-from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from rules.characters.pasting import is_heading, unpasted
+from rules.characters.pasting import unpasted
 from rules.characters.pools import left, set_left
 from rules.characters.reading import Entry, entries
-from rules.characters.traits import (
-    CUSTOM,
-    Trait,
-    custom_traits,
-    dots,
-    rating,
-    spellings,
-    trait_named,
-)
+from rules.characters.recognizing import separated, trait_meant
+from rules.characters.traits import CUSTOM, Trait, dots, rating, spellings
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
-from rules.engine.names import ambiguous, matches, nearest, new_name
+from rules.engine.names import matches, new_name
 from rules.engine.refusal import Refusal, within
-from rules.engine.text import fold, listing, numeral, quoted, shorten
+from rules.engine.text import fold, listing, numeral, shorten
 
 TRAIT_LIMIT = 200
 SPECIALTY_LIMIT = 10
@@ -84,9 +76,9 @@ def write_traits(ctx: Context, character: Character, text: str, *, adjusts: bool
     text = unpasted(text, spellings(rules))
     text = rules.emit(SheetTyped(ctx, character, text, report)).text
     resolved = [
-        (_trait(ctx, character, entry, report), entry)
+        (trait_meant(ctx, character, entry, report.remarks), entry)
         for whole in entries(text)
-        for entry in _separated(ctx, whole)
+        for entry in separated(ctx, whole)
         if not rules.emit(EntryRead(ctx, character, entry, report)).taken
     ]
     # A pasted block has signs too, as in `Initiative +4`, but never on every number.
@@ -113,87 +105,6 @@ def _adjusted(ctx: Context, character: Character, trait: Trait, amount: int) -> 
     if is_bonus or trait.role != "rated":
         return amount
     return amount + dots(ctx.table, character, trait.name)
-
-
-def _separated(ctx: Context, entry: Entry) -> Iterator[Entry]:
-    """Undo what a paste into one line does: `Clan: Daeva Skills: Brawl 3` is two entries."""
-    known = spellings(ctx.table.rules)
-    if entry.is_quoted or fold(entry.name) in known:
-        yield entry
-        return
-    worded = "|".join(re.escape(name) for name, trait in known.items() if trait.role == "word")
-    name = entry.name
-    pieces = re.split(rf"\s+(?=(?:{worded})\s*:)", name, flags=re.I) if worded else [name]
-    yield from map(Entry, pieces[:-1])
-    name = pieces[-1]
-    opening = re.match(rf"(?:{worded})\b", name, flags=re.I) if worded else None
-    if entry.number is not None and fold(name) not in known and (opening or ":" in name):
-        words = name.split()
-        cuts = (at for at in range(1, len(words)) if fold(" ".join(words[at:])) in known)
-        after_heading = len(name.rpartition(":")[0].split())
-        # `Fighting Style: Boxing 2` keeps its label, and `Merits: Resources 2` drops it.
-        labels = name.split(":")[:-1]
-        if not opening and labels and not is_heading(labels[-1]):
-            after_heading = len(":".join(labels[:-1]).split())
-        at = next(cuts, after_heading)
-        if opening and at > 1:
-            yield Entry(re.sub(r"(?<=[^:])\s+\S+:$", "", " ".join(words[:at])))
-        name = " ".join(words[at:]) or name
-    elif entry.number is None and is_heading(name.partition(":")[0]):
-        # `Specialties: Brawl (Claws)` names a trait, though with no rating.
-        listed = name.partition(":")[2].strip()
-        name = listed if fold(listed) in known else name
-    yield replace(entry, name=name)
-
-
-def _trait(ctx: Context, character: Character, entry: Entry, report: Report) -> Trait:
-    known = spellings(ctx.table.rules)
-    if entry.is_quoted:
-        label, _, entry.name = entry.name.partition(": ")
-        return _labeled(known, label, entry.name)
-    if entry.number is None and (worded := _worded(known, entry)):
-        return worded
-    typed = fold(entry.name)
-    own = {fold(trait.name): trait for trait in custom_traits(ctx.table, character)}
-    if exact := own.get(typed) or known.get(typed):
-        return exact
-    begun = {trait for name, trait in (known | own).items() if name.startswith(typed)}
-    suited = {trait for trait in begun if trait.suits(character)} or begun
-    if len(suited) > 1:
-        raise ambiguous(entry.name, sorted(trait.name for trait in suited))
-    if suited:
-        return suited.pop()
-    guess = nearest(entry.name, (trait.name for trait in known.values()))
-    maybe = f" Did you mean {guess}?" if guess else ""
-    if entry.number is None:
-        raise Refusal(f"{quoted(entry.name)} needs a rating, as in Brawl 3.{maybe}")
-    name = new_name(entry.name, "trait's name")
-    name = name.title() if name.islower() or (name.isupper() and len(name) > 4) else name
-    report.remarks.append(
-        f"{name} is not one of this game's traits: kept as a custom trait.{maybe}"
-    )
-    return trait_named(ctx.table, name)
-
-
-def _labeled(known: dict[str, Trait], label: str, words: str) -> Trait:
-    """The trait of `label: words`. One that the game lacks is kept as a note."""
-    trait = known.get(fold(label)) or Trait(new_name(label, "label").title(), CUSTOM, "word")
-    if trait.role != "word":
-        raise Refusal(f"{trait.name} takes a rating, not {quoted(words)}.")
-    return trait
-
-
-def _worded(known: dict[str, Trait], entry: Entry) -> Trait | None:
-    """`Clan Daeva` or `Concept: hacker`. Leaves only the value in the entry's name."""
-    for label in re.finditer(r"\s*[:=]\s*|\s+", entry.name):
-        head, value = entry.name[: label.start()], entry.name[label.end() :]
-        trait = _labeled(known, head, value) if label[0].strip() else known.get(fold(head))
-        if trait is not None and trait.role == "word":
-            entry.name = value + (f" ({', '.join(entry.brackets)})" if entry.brackets else "")
-            return trait
-    # A usual value needs no label: `Daeva`.
-    chosen = {trait for trait in known.values() if fold(entry.name) in map(fold, trait.choices)}
-    return chosen.pop() if len(chosen) == 1 and fold(entry.name) not in known else None
 
 
 def _write_word(_: Context, character: Character, trait: Trait, entry: Entry) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.characters.traits import Kind, Stat, Trait, adds_to, derives, dots, rating, stat
+from rules.characters.traits import MORTAL, Kind, Stat, Trait, adds_to, derives, dots, rating, stat
 from rules.engine.character import Character
 from rules.engine.figures import read_figures
 from rules.engine.ledger import Ledger, Term
@@ -59,7 +59,7 @@ def _ability(name: str) -> Trait:
 
 
 SHEETS.provides(
-    Kind("mortal"),
+    MORTAL,
     Kind(UNDEAD),
     *map(_ability, ABILITIES),
     Trait(HP, "Defense", "pool", aliases=("hit points",), least=-9999, most=9999),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.characters.traits import Kind, Stat, Trait, derives, term
+from rules.characters.traits import MORTAL, Stat, Trait, derives, term
 from rules.engine.ledger import Term
 from rules.engine.rule import Rule
 
@@ -45,7 +45,7 @@ _ALSO = {
 }
 
 TRAITS.provides(
-    Kind("mortal"),
+    MORTAL,
     *(
         Trait(
             name,

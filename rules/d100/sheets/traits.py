@@ -7,7 +7,17 @@ from functools import lru_cache
 
 from rules.characters.reading import entries
 from rules.characters.sheet import LISTED
-from rules.characters.traits import CUSTOM, Kind, Stat, Trait, adds_to, derives, dots, rating, term
+from rules.characters.traits import (
+    CUSTOM,
+    MORTAL,
+    Stat,
+    Trait,
+    adds_to,
+    derives,
+    dots,
+    rating,
+    term,
+)
 from rules.characters.writing import EntryRead, SheetWritten
 from rules.engine.character import Character
 from rules.engine.figures import read_figures
@@ -70,7 +80,7 @@ TRAITS = Rule(
     ),
 )
 TRAITS.provides(
-    Kind("mortal"),
+    MORTAL,
     *(
         Trait(name, "Stats", aliases=(long,), default=10, floor=0, tags=(category, "stat"))
         for name, (long, category) in STATS.items()

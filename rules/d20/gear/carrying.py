@@ -33,7 +33,7 @@ WEAPONS = Rule(
     "1d8+3 x3 slashing, or longsword +9/+4 (1d8+2/19-20 plus 1d6 fire). A common weapon needs only "
     "its name, and then takes its bonuses from BAB and Strength, or Dexterity if it is ranged or "
     "marked finesse. Damage that is written out is the total. The common weapons' figures are "
-    "from memory: write one out to correct it.",
+    "not checked against a book: write one out to correct it.",
     ruleset="d20",
     book=True,
 )

@@ -36,8 +36,8 @@ CONDITIONS = Rule(
     "Conditions",
     f"An effect that is named for a condition has its penalties: {listing(MEANINGS)}. The same "
     "condition twice counts once. What a condition does to movement or to the choice of action is "
-    "left to the table. The figures are from memory: an ST who wants others gives the effect "
-    "another name and its own modifiers.",
+    "left to the table. The figures are not checked against a book: an ST who wants others gives "
+    "the effect another name and its own modifiers.",
     ruleset="d20",
     book=True,
 )

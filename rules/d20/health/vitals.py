@@ -22,8 +22,8 @@ HIT_POINTS = Rule(
     "points go first. At 0 a character is disabled. Below that they are dying, and each turn "
     "either stabilize or lose a point; a DC 15 Heal check or any healing stabilizes them. Undead "
     "are destroyed at 0. Nonlethal damage beyond the hit points left is unconsciousness. A night's "
-    "rest heals a point for each level. The figures for dying are from memory: the edition setting "
-    "picks them.",
+    "rest heals a point for each level. The figures for dying are not checked against a book: the "
+    "edition setting picks them.",
     ruleset="d20",
     book=True,
     rulings=(

@@ -34,7 +34,9 @@ TOTEM = Rule(
         "A new character may start with Totem. After that, only an ST can write more on the sheet.",
     ),
 )
-HOME_BOUNDS = TOTEM.setting("home-bounds", "the M25", "What encloses the chronicle's home.")
+HOME_BOUNDS = TOTEM.setting(
+    "home-bounds", "the M25", "The boundary of the chronicle's home ground."
+)
 ONE_MERIT = TOTEM.setting("one-merit", True, "A character buys one Merit a month, Totem aside.")
 TOTEM.provides(Trait("Totem", "Merits", most=99, kinds=WEREWOLF))
 

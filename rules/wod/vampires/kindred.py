@@ -42,7 +42,7 @@ def word(name: str, *choices: str) -> Trait:
 
 
 VAMPIRES.provides(
-    Kind(VAMPIRE),
+    Kind(VAMPIRE, ("kindred",)),
     Trait(
         POTENCY,
         "Advantages",

@@ -42,7 +42,7 @@ _TRIBES = (
 )
 
 WEREWOLVES.provides(
-    Kind("werewolf"),
+    Kind("werewolf", ("uratha",)),
     Trait(
         "Primal Urge", "Advantages", aliases=("PU",), default=1, least=1, most=10, kinds=WEREWOLF
     ),

@@ -11,7 +11,7 @@ from rules.engine.table import Table
 from rules.wod.vampires.blood.vitae import CAPACITY, Capacity, capacity
 from rules.wod.vampires.kindred import POTENCY, VAMPIRE, is_vampire, potency
 
-_TABLE = ((12, 1), (14, 2), (16, 3), (18, 4), (20, 5), (25, 6), (30, 7))
+_CHART = ((12, 1), (14, 2), (16, 3), (18, 4), (20, 5), (25, 6), (30, 7))
 _USUAL_CAP = 5
 HIGHEST = "Highest Potency"
 
@@ -19,7 +19,7 @@ BLOOD_POTENCY = Rule(
     "blood-potency",
     "Blood Potency",
     "Vitae held / spent a turn at Blood Potency 1 to 7: "
-    + ", ".join(f"{held}/{spent}" for held, spent in _TABLE)
+    + ", ".join(f"{held}/{spent}" for held, spent in _CHART)
     + ". From 8 an ST enters the figures on the sheet, as Vitae 40/40, Vitae per turn 8. "
     "Attributes and Skills stop at 5 dots, or at Blood Potency once that is higher; Disciplines "
     "can raise them further.",
@@ -32,9 +32,9 @@ BLOOD_POTENCY = Rule(
 )
 _RATE = BLOOD_POTENCY.setting(
     "per-turn",
-    "table",
-    "Vitae a turn: by the table, or as the examples have it (Blood Potency ÷ 2 + 1).",
-    "table",
+    "chart",
+    "Vitae a turn: by the chart, or as the examples have it (Blood Potency ÷ 2 + 1).",
+    "chart",
     "examples",
 )
 
@@ -44,7 +44,7 @@ def _as_the_examples(level: int) -> int:
 
 
 def _row(level: int) -> tuple[int, int]:
-    return _TABLE[min(level, len(_TABLE)) - 1]
+    return _CHART[min(level, len(_CHART)) - 1]
 
 
 @BLOOD_POTENCY.fills(CAPACITY)
@@ -52,7 +52,7 @@ def _capacity(table: Table, level: int) -> Capacity:
     maximum, per_turn = _row(level)
     if _RATE.of(table) == "examples":
         per_turn = _as_the_examples(level)
-    return Capacity(maximum, per_turn, is_open=level > len(_TABLE))
+    return Capacity(maximum, per_turn, is_open=level > len(_CHART))
 
 
 @BLOOD_POTENCY.on(SheetWritten)
@@ -86,9 +86,9 @@ BLOOD_HEALTH = Rule(
 _BONUS = BLOOD_HEALTH.setting(
     "bonus",
     "examples",
-    "As the examples have it (Blood Potency ÷ 2 + 1), or the table's Vitae a turn.",
+    "As the examples have it (Blood Potency ÷ 2 + 1), or the chart's Vitae a turn.",
     "examples",
-    "table",
+    "chart",
 )
 BLOOD_HEALTH.provides(Trait(HIGHEST, "Advantages", most=10, kinds=(VAMPIRE,)))
 
@@ -97,8 +97,8 @@ BLOOD_HEALTH.provides(Trait(HIGHEST, "Advantages", most=10, kinds=(VAMPIRE,)))
 def _health(of: Stat) -> Iterator[Term]:
     if is_vampire(of.character):
         level = max(potency(of.table, of.character), dots(of.table, of.character, HIGHEST))
-        by_table = _BONUS.of(of.table) == "table"
-        yield Term(_row(level)[1] if by_table else _as_the_examples(level), BLOOD_HEALTH.name)
+        by_chart = _BONUS.of(of.table) == "chart"
+        yield Term(_row(level)[1] if by_chart else _as_the_examples(level), BLOOD_HEALTH.name)
 
 
 @BLOOD_HEALTH.adds(Sections)

@@ -29,7 +29,7 @@ BLOOD = Rule(
     "vitae",
     "Vitae",
     "Blood Potency sets how much Vitae a vampire holds, and how much they can spend in one turn. "
-    "At 4 Vitae or fewer they are hungry, and at 1 or none starving. The figures were recalled, "
+    "At 4 Vitae or fewer they are hungry, and at 1 or none starving. The figures were "
     "not checked against the book, so they are settings.",
     ruleset="wod",
     book=True,

@@ -18,7 +18,7 @@ TORPOR = Rule(
     "torpor",
     "Torpor and Final Death",
     "Bashing never knocks a vampire out. Lethal in the last box is torpor, and aggravated there is "
-    "Final Death. The last was recalled, not checked against the book, so it is a setting.",
+    "Final Death. The last was not checked against the book, so it is a setting.",
     ruleset="wod",
     book=True,
     rulings=(

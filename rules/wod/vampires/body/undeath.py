@@ -23,7 +23,7 @@ UNDEATH = Rule(
     "The undead body",
     "Firearms deal a vampire bashing damage; fire and sunlight deal aggravated. Each turn in the "
     "sun (/blood sunlight) deals 1, 2 or 3 as it is faint, filtered or direct, and up to 2 more by "
-    "how much skin it reaches. Those last figures were recalled, not checked against the book, so "
+    "how much skin it reaches. Those last figures were not checked against the book, so "
     "they are settings. House rules that are meant for the living pass vampires by.",
     ruleset="wod",
     book=True,

@@ -29,7 +29,7 @@ PHYSICAL = Rule(
     "on the vampire, gunfire too, and add to Initiative, and Speed is multiplied by 1 + dots. "
     "Vigor lasts a scene, and adds 1 Strength a dot. Resilience lasts a scene, adds 1 Stamina a "
     "dot, and turns as many aggravated points in that scene into lethal. The figures of Vigor and "
-    "Resilience were recalled, not checked against the book, so they are settings.",
+    "Resilience were not checked against the book, so they are settings.",
     ruleset="wod",
     book=True,
 )

@@ -35,9 +35,10 @@ def _resonant(discipline: str, text: str, *rulings: str) -> Rule:
 
 
 ANIMALISM = _resonant("Animalism", "With any dots, Defense is the higher of Wits and Dexterity.")
-AUSPEX = _resonant("Auspex", "Its dots add to rolls to notice an ambush.")
+AUSPEX = _resonant("Auspex", "Dots in Auspex add to rolls to notice an ambush.")
 CELERITY = _resonant(
-    "Celerity", "Its dots are the vampire's Defense if that is better. Active Celerity adds to it."
+    "Celerity",
+    "Dots in Celerity are the vampire's Defense if that is better. Active Celerity adds to it.",
 )
 MAJESTY = _resonant(
     "Majesty",

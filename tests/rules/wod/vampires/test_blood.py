@@ -83,7 +83,7 @@ def test_health_goes_by_the_highest_potency_ever_reached(play):
     assert stat(play, "Health") == 6 + 4
     assert "Highest Potency 7" in play("ana> /character set traits:BP 2")
     assert "10 = Stamina 1 + Size 5 + Health from the blood 4" in play("ana> /character show")
-    switch(play, "blood-health", "table")
+    switch(play, "blood-health", "chart")
     assert stat(play, "Health") == 6 + 7
 
 
