@@ -50,9 +50,10 @@ def order(table: Table, scene: Scene) -> list[Place]:
 
 def known_total(table: Table, place: Place) -> int:
     """Initiative as a player knows it. A secret effect moves them, but not their number."""
-    return place.combatant.rolled + _rating(
-        _as_known(table, place.character), place.character, STAT
-    )
+    known = _as_known(table, place.character)
+    if known is table:
+        return place.total
+    return place.combatant.rolled + rating(known, place.character, STAT)
 
 
 def _as_known(table: Table, character: Character) -> Table:

@@ -1,5 +1,7 @@
 """The tracker: the one pinned message that shows a scene, and each viewer's fuller picture."""
 
+from typing import NamedTuple
+
 from rules.characters.privacy import line_about, may_read
 from rules.characters.sheet import status
 from rules.engine.buttons import handler, paged
@@ -42,7 +44,7 @@ def tracker(table: Table, scene: Scene) -> Message:
     room = _ROOM
     for position in [*range(at, len(places)), *range(at)][:_MOST_ROWS]:
         row = _row(table, scene, places[position], EVERYONE)
-        if (room := room - len(plain(row))) < 0:
+        if (room := room - sum(len(span.text) for span in row)) < 0:
             break
         rows[position] = row
     for position in sorted(rows) if len(rows) == len(places) else rows:
@@ -113,23 +115,33 @@ def _heading(scene: Scene) -> Message:
     return Message().title(f"{scene.name} · round {scene.round}")
 
 
-@remembered
-def _state(table: Table, character: Character, viewer: Viewer, brief: bool) -> str:
-    """One action changes a row or two, and working all of them out costs more than the action."""
-    return plain(joined(state_of(table, character, viewer, brief)))
+class _Standing(NamedTuple):
+    """What a row takes from the scene."""
+
+    initiative: int
+    has_turn: bool
+    delayed: bool
+    side: str
 
 
 def _row(table: Table, scene: Scene, place: Place, viewer: Viewer) -> list[Span]:
+    entry = place.combatant
+    total = place.total if viewer.is_st else known_total(table, place)
+    standing = _Standing(total, scene.turn == entry.character, entry.delayed, entry.side)
+    return list(_drawn(table, place.character, standing, viewer))
+
+
+# One action changes a row or two, and working all of them out costs more than the action.
+@remembered
+def _drawn(
+    table: Table, character: Character, standing: _Standing, viewer: Viewer
+) -> tuple[Span, ...]:
     """On the tracker a row is brief, so as to fit a phone. My status says what effects do."""
     brief = viewer == EVERYONE
-    character, combatant = place.character, place.combatant
-    words = [_state(table, character, viewer, brief), "delaying" if combatant.delayed else ""]
+    words = [*state_of(table, character, viewer, brief), "delaying" if standing.delayed else ""]
     if viewer.is_st:
-        words += [combatant.side, "" if place.seen else "hidden"]
-    total = place.total if viewer.is_st else known_total(table, place)
-    name = [
-        "▶ " if scene.turn == character.id else "",
-        bold(character.name),
-        f" ({numeral(total)})" if may_read(table, viewer, character) else "",
-    ]
-    return joined([name, shorten(plain(joined(words)), _BRIEF_ROW if brief else _ROOM)])
+        words += [standing.side, "" if character.visibility == "seen" else "hidden"]
+    name: list[str | Span] = ["▶ " if standing.has_turn else "", bold(character.name)]
+    if may_read(table, viewer, character):
+        name.append(f" ({numeral(standing.initiative)})")
+    return tuple(joined([name, shorten(plain(joined(words)), _BRIEF_ROW if brief else _ROOM)]))

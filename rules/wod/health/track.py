@@ -14,6 +14,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.hooks import Event, Question
+from rules.engine.remembering import remembered
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.time.clock import EffectEnded
@@ -101,6 +102,7 @@ class TrackChanged(Event):
     after: list[Box]
 
 
+@remembered
 def health(table: Table, character: Character) -> int:
     return rating(table, character, "Health")
 

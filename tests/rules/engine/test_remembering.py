@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from rules.engine.character import Character
-from rules.engine.remembering import remembered
+from rules.engine.remembering import remembered, survey
 from rules.engine.table import Seat, Table
 
 
@@ -45,3 +45,29 @@ def test_an_answer_lasts_until_something_that_it_read_changes(table):
 def test_what_rests_on_the_time_a_list_or_a_copy_is_never_kept(table, use):
     ask = counted(lambda table, _: bool(use(table)))
     assert [ask(table)[1], ask(table)[1]] == [1, 2]
+
+
+def test_one_answer_that_rests_on_another_shares_its_sources(table):
+    active = remembered(lambda table, _: (table.get(Seat, "7") or Seat()).active)
+    assert active(table, table.get(Character, "1")) == ""
+    ask = counted(active)
+    assert [ask(table), ask(table)] == [("", 1), ("", 1)]
+    table.seat(7).active = "!"
+    assert ask(table.fork()) == ("!", 2)
+    ask = counted(remembered(lambda table, _: len(table.keys(Seat))))
+    assert [ask(table)[1], ask(table)[1]] == [1, 2]
+
+
+def test_a_character_that_is_not_the_tables_own_is_never_remembered(table):
+    name = remembered(lambda _, character: character.name)
+    assert name(table, table.get(Character, "1")) == "Mara"
+    assert name(table, Character("1", "Draft")) == "Draft"
+
+
+def test_an_answer_outlasts_changes_that_leave_a_survey_as_it_was(table):
+    ask = counted(survey(lambda table, _: any(seat.macros for seat in table.all(Seat))))
+    assert ask(table) == (False, 1)
+    table.seat(7).active = "1"
+    assert ask(table) == (False, 1)
+    table.seat(8).macros["bite"] = "5"
+    assert ask(table) == (True, 2)

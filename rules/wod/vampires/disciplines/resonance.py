@@ -13,6 +13,7 @@ from rules.engine.character import Character
 from rules.engine.hooks import Question
 from rules.engine.ledger import Term
 from rules.engine.refusal import Refusal
+from rules.engine.remembering import survey
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import count
@@ -108,7 +109,12 @@ def _forewarned(pool: Pool) -> Iterator[Term]:
 
 @adds_to(NIGHTMARE, "Initiative")
 def _dread(of: Stat) -> Iterator[Term]:
-    table, character = of.table, of.character
+    if worst := _worst_nightmare(of.table, of.character):
+        yield worst
+
+
+@survey
+def _worst_nightmare(table: Table, character: Character) -> Term | None:
     scene = scene_of(table, character)
     terms = [
         Term(-dots, NIGHTMARE.name, veil="opposition" if is_private(table, other) else "")
@@ -118,8 +124,7 @@ def _dread(of: Stat) -> Iterator[Term]:
         and other.visibility == "seen"
         and (_ALLIES.of(table) or side_of(table, other) != side_of(table, character))
     ]
-    if terms:
-        yield min(terms, key=lambda term: term.amount)
+    return min(terms, key=lambda term: term.amount, default=None)
 
 
 @PROTEAN.adds(NaturalWeapons)
