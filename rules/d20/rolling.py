@@ -79,7 +79,10 @@ class Asked:
 
 def read_roll(table: Table, character: Character | None, request: Request) -> Asked:
     if request != Request(request.text):
-        raise Refusal("Cards, again, rote, Willpower and caps belong to the wod ruleset.")
+        raise Refusal(
+            "Cards, again, rote, Willpower and caps have no place in a d20 roll. "
+            "They belong to the wod ruleset.",
+        )
     check_size(request.text)
     asked = Asked(Check(table, character))
     text = _OWN_DIE.sub("", fold(request.text), count=1)

@@ -25,7 +25,9 @@ _EXAMPLES = "A test looks like Search +20, STR or 55; dice like 2d6+3."
 def read_check(table: Table, character: Character | None, request: Request) -> Check:
     """The test as asked for, before the rules have added to it."""
     if request != Request(request.text, willpower=request.willpower):
-        raise Refusal(f"Cards, again, rote and caps belong to the wod ruleset. {_EXAMPLES}")
+        raise Refusal(
+            "Cards, again, rote and caps are for dice pools, in the wod ruleset. ", _EXAMPLES
+        )
     check_size(request.text)
     check = Check(table, character, willpower="spend" if request.willpower else "ask")
     text = _TIMES_FIVE.sub(r"\1", fold(request.text))

@@ -79,7 +79,10 @@ def _weapon(ctx: Context, attack: Attack) -> Weapon:
     if attack.weapon:
         if not matches(attack.weapon, own) and is_stocked(ctx.table, attack.weapon):
             take_up = code(f"/gear add item:{tidy(attack.weapon)}")
-            raise Refusal(f"{attack.attacker.name} does not carry that. First: ", take_up)
+            raise Refusal(
+                f"{attack.attacker.name} does not carry that. Try {listing(own, 'or')}, ",
+                ["or take it up with ", take_up, "."],
+            )
         return pick(attack.weapon, own, "weapon")
     ready = [weapon for weapon in own.values() if not weapon.needs_hold]
     usual = own.get(attack.usual_weapon)

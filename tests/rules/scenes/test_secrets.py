@@ -114,8 +114,10 @@ def test_what_a_hit_turns_into_gives_no_vampire_away(alley):
     """)
     struck = alley("ana> /attack target:Vlad")
     assert "Mara hits Vlad for 2 lethal: hurt" in struck.public
-    assert "bashing" not in struck
+    seen = struck.public + struck.edits + struck.only("ana") + struck.dm("ana")
+    assert "bashing" not in seen
     assert "other" not in struck
+    assert "Vlad marks 3 bashing" in struck.dm("st")
     assert "bashing" not in alley("ana> /history")
     assert "for 3 bashing" in alley("st> /history")
     dealt = [alley(f"st> /health damage amount:2 type:lethal who:{n}") for n in ("Thug", "Vlad")]

@@ -170,7 +170,7 @@ def test_sips_add_up_to_heal_a_lethal_wound(play):
     hurt(play, 4, "lethal")
     hunt(play, 10)
     for heals in (False, True, False, True, False):
-        assert ("heals 1 lethal" in play("ana> [Take 1]")) == heals
+        assert ("heals 1 lethal" in play("ana> [Take 1]").public) == heals
     clock(play, "scene")
     hunt(play, 10)
     assert "heals" not in play("ana> [Take 1]")
