@@ -1,16 +1,15 @@
 """`/help`: the commands that matter under this table's rules, by topic."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from discord import app_commands
-from msgspec import Struct, convert
+from msgspec import Struct
 
 from bot.session import Session
 from rules.engine.buttons import handler
+from rules.engine.figures import read_figures
 from rules.engine.messages import Message
 from rules.engine.names import pick, suggest
 from rules.engine.table import Table
@@ -48,7 +47,7 @@ class Guide(Struct):
 
 @cache
 def guide() -> Guide:
-    return convert(tomllib.loads(files("bot").joinpath("guide.toml").read_text("utf-8")), Guide)
+    return read_figures(__file__, "guide.toml", Guide)
 
 
 def every_command(tree: app_commands.CommandTree[Any]) -> Iterator[AnyCommand]:
