@@ -1,16 +1,20 @@
 """How much of a character the other people at the table may learn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Question
-from rules.engine.ledger import Ledger
-from rules.engine.messages import Line, LineStyle, Viewer
+from rules.engine.ledger import Ledger, Term
+from rules.engine.messages import Line, LineStyle, Tone, Viewer
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import Text, spans
+
+OPPOSED = "opposition"
+"""The veil over what a private sheet takes off somebody else's roll."""
 
 
 @dataclass
@@ -77,6 +81,22 @@ def tell_of(
     else:
         line = line_about(ctx.table, character, text, public, style=style, seen_by=seen_by)
     ctx.result.add(line)
+
+
+def title_about(
+    ctx: Context, character: Character, text: str, public: str, tone: Tone = "plain"
+) -> None:
+    """A title that quotes a sheet. Whoever may not read the sheet gets `public`."""
+    with ctx.aside() as title:
+        tell_of(ctx, character, text, public, style="title")
+    ctx.result.lines[:0] = title.lines
+    ctx.result.tone = tone
+
+
+def opposition(table: Table, targets: Iterable[Character], terms: Iterable[Term]) -> Ledger:
+    """Terms read off the targets' sheets, as much in the open as those sheets are."""
+    theirs = Ledger(list(terms))
+    return theirs.veiled(OPPOSED) if any(is_private(table, one) for one in targets) else theirs
 
 
 def working(table: Table, whose: Character | None, total: str, ledger: Ledger) -> Line:

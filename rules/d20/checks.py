@@ -78,7 +78,7 @@ class Outcome:
 
 def natural_roll(ctx: Context, character: Character | None) -> int:
     natural = ctx.chance.die(SIDES)
-    ctx.record(DiceRolled([(SIDES, natural)], character.owner if character else ctx.caller.user))
+    ctx.record(DiceRolled([(SIDES, natural)], ctx.player_of(character)))
     return natural
 
 

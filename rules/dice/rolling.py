@@ -143,7 +143,7 @@ def read_dice(table: Table, character: Character | None, request: Request) -> ex
 def _roll_dice(ctx: Context, character: Character | None, request: Request) -> None:
     dice = read_dice(ctx.table, character, request)
     rolled = expression.roll(dice, ctx.chance)
-    ctx.record(DiceRolled(rolled.faces, character.owner if character else ctx.caller.user))
+    ctx.record(DiceRolled(rolled.faces, ctx.player_of(character)))
     ctx.result.title(headline(character, numeral(rolled.total), "Total "))
     if character is not None and expression.has_names(dice):
         tell_of(ctx, character, rolled.shown)

@@ -129,6 +129,10 @@ class Context:
     def tell_sts(self, message: Message) -> None:
         self.letters += [Letter(user, message, as_st=True) for user in self.table.storytellers]
 
+    def player_of(self, character: Character | None) -> int | None:
+        """Whose roll it is: the character's player, or with no character the caller."""
+        return character.owner if character else self.caller.user
+
     def record(self, fact: Fact) -> None:
         self.facts.append((fact.KIND, to_builtins(fact)))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from rules.characters.privacy import is_private
+from rules.characters.privacy import OPPOSED, is_private
 from rules.characters.traits import Stat, adds_to, usable_dots
 from rules.engine.character import Character
 from rules.engine.ledger import Term
@@ -95,7 +95,7 @@ class Brew:
             ):
                 return UNSEEN
         telling = self.definition.target and at.other and is_private(at.table, at.other)
-        return "opposition" if telling else ""
+        return OPPOSED if telling else ""
 
     def applies(self, at: Situation) -> bool:
         wanted, tags = self.definition, at.tags

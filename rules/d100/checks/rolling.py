@@ -52,7 +52,7 @@ def attempt(ctx: Context, check: Check, label: str = "") -> Roll:
 
 
 def _record(ctx: Context, roller: Character | None, roll: Roll) -> None:
-    player = roller.owner if roller else ctx.caller.user
+    player = ctx.player_of(roller)
     # What was to be expected of a private sheet would give its ratings away.
     if roller is not None and is_private(ctx.table, roller):
         ctx.record(DiceRolled([(FACES, roll.face)], player))

@@ -37,7 +37,7 @@ def critical_hit(
         str(read_damage(damage)),
         Ledger(),
         attacker=attacker.id if attacker else "",
-        player=attacker.owner if attacker else ctx.caller.user,
+        player=ctx.player_of(attacker),
         multiplier=within("The multiplier", multiplier, 2, MOST_MULTIPLIER),
         type=pick(kind, _TYPES | _INITIALS, "type of damage") if kind else "",
         tags=[WEAPON],

@@ -12,7 +12,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Question, Slot
 from rules.engine.ledger import Ledger, Term
-from rules.engine.names import pick, suggest_last
+from rules.engine.names import pick_name, suggest_last
 from rules.engine.refusal import Refusal, within
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -131,12 +131,12 @@ def _placed(ctx: Context, targets: str) -> list[tuple[str, Character | Victim, i
     """`Mara at 3, Thug 2 at 5`. Without a distance, a target is where the explosive is."""
     things = dict(ctx.table.rules.ask(AreaTargets(ctx.table)))
     characters = known(ctx)
-    names = {name: name for name in (*things, *characters, EVERYONE)}
+    names = [*things, *characters, EVERYONE]
     placed: dict[str, tuple[str, Character | Victim, int]] = {}
     for typed in filter(None, map(tidy, targets.split(","))):
         # The 2 of Thug 2 is no distance.
         found = None if fold(typed) in map(fold, names) else _DISTANCE.fullmatch(typed)
-        name = pick(found[1] if found else typed, names, "character")
+        name = pick_name(found[1] if found else typed, names, "character")
         yards = _yards(found[2]) if found else 0
         if name in things and name not in characters:
             placed[name] = name, things[name], yards

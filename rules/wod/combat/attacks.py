@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.characters.privacy import is_private
+from rules.characters.privacy import is_private, opposition
 from rules.characters.traits import rating
 from rules.combat.attacking import ATTACK, Attack, Tactics, WeaponNames
 from rules.combat.blows import Blow, land
@@ -156,8 +156,7 @@ def strength_of(strike: Strike) -> Ledger:
 def oppose(strike: Strike, *ledgers: Ledger) -> None:
     """Take the target's terms off the pool. Of a private sheet, players see only their sum."""
     terms = Ledger([term for ledger in ledgers for term in ledger]).negated()
-    private = is_private(strike.table, strike.defender)
-    strike.dice.extend(terms.veiled("opposition") if private else terms)
+    strike.dice.extend(opposition(strike.table, [strike.defender], terms))
 
 
 def deal(ctx: Context, strike: Strike, outcome: Outcome, *, needs_consent: bool) -> None:

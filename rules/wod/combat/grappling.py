@@ -152,12 +152,11 @@ def _succeed(ctx: Context, actor: Character, other: Character, move: str) -> Non
 def _ask_first(
     ctx: Context, actor: Character, other: Character, move: Move, outcome: Outcome
 ) -> None:
-    choosers = [] if other.owner is None else [other.owner]
     title = f"{actor.name} {_DONE[move]} {other.name}, not yet applied"
     ctx.result.title(title, tone=outcome.tone)
-    ctx.result.say("Waiting for ", deciders(choosers), ".")
+    ctx.result.say("Waiting for ", deciders([other.owner]), ".")
     options = [Option("Apply", move, "danger"), Option("Dismiss")]
-    ctx.result.offer(_waiting.offer(ctx, (actor.id, other.id), options, by=choosers))
+    ctx.result.offer(_waiting.offer(ctx, (actor.id, other.id), options, by=[other.owner]))
 
 
 @decision("hold", tuple[str, str])

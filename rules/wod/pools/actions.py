@@ -107,7 +107,7 @@ def _work(ctx: Context, progress: Progress) -> None:
     else:
         ctx.result.title(headline(character, _score(progress)))
         options = [Option("Roll again", "roll", "primary"), Option("Give up", "stop")]
-        by = [character.owner if character else ctx.caller.user]
+        by = [ctx.player_of(character)]
         ctx.result.offer(_carry_on.offer(ctx, progress, options, by=by, key=key))
 
 

@@ -8,7 +8,7 @@ from rules.characters.traits import Trait, dots
 from rules.engine.context import Context
 from rules.engine.documents import Part
 from rules.engine.ledger import Term
-from rules.engine.names import pick, suggest
+from rules.engine.names import pick_name, suggest
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -60,9 +60,9 @@ def rule_on(ctx: Context, who: str, specialty: str, skill: str, allowed: bool) -
     ctx.require_st("rule on a specialty")
     PORTABLE.require(ctx.table)
     character = acting(ctx, who)
-    owned = {name: name for names in character.specialties.values() for name in names}
-    specialty = pick(specialty, owned, f"specialty of {character.name}'s")
-    skill = pick(skill, _skills(ctx.table), "Skill")
+    owned = (name for names in character.specialties.values() for name in names)
+    specialty = pick_name(specialty, owned, f"specialty of {character.name}'s")
+    skill = pick_name(skill, _skills(ctx.table), "Skill")
     ctx.table.one(Verdicts, character.id).allowed.setdefault(specialty, {})[skill] = allowed
     if character.is_npc:
         ctx.hide()
@@ -71,8 +71,8 @@ def rule_on(ctx: Context, who: str, specialty: str, skill: str, allowed: bool) -
     )
 
 
-def _skills(table: Table) -> dict[str, str]:
-    return {t.name: t.name for t in table.rules.provided(Trait).values() if "skill" in t.tags}
+def _skills(table: Table) -> list[str]:
+    return [trait.name for trait in table.rules.provided(Trait).values() if "skill" in trait.tags]
 
 
 def suggest_specialties(ctx: Context, typed: str, who: str | None) -> list[str]:

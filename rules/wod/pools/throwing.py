@@ -40,7 +40,7 @@ def throw(ctx: Context, pool: Pool) -> Outcome:
     ctx.table.rules.emit(Throwing(ctx, pool))
     outcome = scored(pool, _chains(pool, _dealer(ctx, pool)))
     hits = outcome.successes.terms[0].amount
-    player = pool.character.owner if pool.character else ctx.caller.user
+    player = ctx.player_of(pool.character)
     ctx.record(
         PoolRolled(pool.size, hits, pool.again, pool.rote, pool.is_chance, pool.cards, player)
     )

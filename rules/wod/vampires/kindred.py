@@ -1,11 +1,9 @@
 """What a vampire is, and the traits that only vampires have."""
 
 from rules.characters.lookup import acting
-from rules.characters.privacy import tell_of
 from rules.characters.traits import Kind, Trait, dots, usable_dots
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.messages import Tone
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
@@ -97,13 +95,3 @@ def vampire_dots(table: Table, character: Character | None, name: str) -> int:
 def morality(table: Table, character: Character) -> int:
     """Morality, or whatever stands in for it in the character's kind."""
     return dots(table, character, _MORALITIES.get(character.kind, "Morality"))
-
-
-def title_about(
-    ctx: Context, character: Character, text: str, public: str, tone: Tone = "plain"
-) -> None:
-    """A title that quotes a sheet. Whoever may not read the sheet gets `public`."""
-    with ctx.aside() as title:
-        tell_of(ctx, character, text, public, style="title")
-    ctx.result.lines[:0] = title.lines
-    ctx.result.tone = tone

@@ -3,7 +3,7 @@
 from math import ceil
 
 from rules.characters.pools import spend
-from rules.characters.privacy import tell_of
+from rules.characters.privacy import tell_of, title_about
 from rules.characters.traits import rating
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -17,7 +17,7 @@ from rules.time.effects import ROLLS, Effect, Modifier, add_effect, find_effect
 from rules.time.periods import Period
 from rules.wod.vampires.blood.vitae import MOST_VITAE, PER_TURN, VITAE
 from rules.wod.vampires.body.torpor import require_awake
-from rules.wod.vampires.kindred import acting_vampire, title_about
+from rules.wod.vampires.kindred import acting_vampire
 
 DICE_PER_VITAE = 2
 FADE = 2

@@ -6,7 +6,7 @@ from math import ceil
 from typing import ClassVar, NamedTuple
 
 from rules.characters.pools import spend
-from rules.characters.privacy import tell_of
+from rules.characters.privacy import tell_of, title_about
 from rules.combat.health import type_named
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -22,7 +22,7 @@ from rules.wod.health.healing import heal, show_track
 from rules.wod.health.track import TrackChanged, shown, wounds, wounds_of
 from rules.wod.vampires.blood.vitae import MOST_VITAE, UNHURRIED, VITAE
 from rules.wod.vampires.body.torpor import require_awake
-from rules.wod.vampires.kindred import acting_vampire, title_about
+from rules.wod.vampires.kindred import acting_vampire
 
 VITAE_HEALING = Rule(
     "vitae-healing",

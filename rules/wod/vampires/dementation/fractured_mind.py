@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.characters.privacy import is_private, tell_of
+from rules.characters.privacy import OPPOSED, is_private, tell_of
 from rules.characters.traits import rating
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -101,7 +101,7 @@ def _hard_to_grip(pool: Pool) -> Iterator[Term]:
     effect = find_effect(pool.table, bearer, _KEY)
     if effect and _SLIPPERY in effect.conditions:
         known = UNSEEN if effect.seen_by == "sts" else ""
-        veil = "opposition" if is_private(pool.table, bearer) else known
+        veil = OPPOSED if is_private(pool.table, bearer) else known
         yield Term(-effect.modifiers[0].amount, NAME, veil=veil)
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rules.characters.lookup import by_id, require_control
 from rules.characters.pools import Spending, change, gauge, spend
-from rules.characters.privacy import tell_of
+from rules.characters.privacy import tell_of, title_about
 from rules.characters.traits import dots
 from rules.engine.buttons import handler
 from rules.engine.character import Character
@@ -22,7 +22,6 @@ from rules.wod.pools.showing import roll_and_show
 from rules.wod.vampires.blood.vitae import VITAE
 from rules.wod.vampires.body.torpor import helplessness
 from rules.wod.vampires.dementation.discipline import DEMENTATION, TRAIT, lapses_with_the_scene
-from rules.wod.vampires.kindred import title_about
 from rules.wod.vampires.powers.power import Power, Use, Word
 
 NAME = "Mad Insight"

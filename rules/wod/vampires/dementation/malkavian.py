@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
+from rules.characters.privacy import title_about
 from rules.characters.sheet import Section, Sections
 from rules.characters.writing import SheetTyped, SheetWritten
 from rules.engine.context import Context
@@ -18,7 +19,7 @@ from rules.wod.vampires.dementation.discipline import (
     derangements,
     is_malkavian,
 )
-from rules.wod.vampires.kindred import CLANS, POTENCY, acting_vampire, potency, title_about, word
+from rules.wod.vampires.kindred import CLANS, POTENCY, acting_vampire, potency, word
 from rules.wod.vampires.powers.power import Invoking
 
 ELDER = 6

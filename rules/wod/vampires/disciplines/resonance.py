@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
-from rules.characters.privacy import is_private
+from rules.characters.privacy import OPPOSED, is_private
 from rules.characters.traits import Stat, adds_to, rating
 from rules.engine.character import Character
 from rules.engine.hooks import Question
@@ -117,7 +117,7 @@ def _dread(of: Stat) -> Iterator[Term]:
 def _worst_nightmare(table: Table, character: Character) -> Term | None:
     scene = scene_of(table, character)
     terms = [
-        Term(-dots, NIGHTMARE.name, veil="opposition" if is_private(table, other) else "")
+        Term(-dots, NIGHTMARE.name, veil=OPPOSED if is_private(table, other) else "")
         for other in (members(table, scene) if scene else [])
         if (dots := vampire_dots(table, other, "Nightmare"))
         and other.id != character.id

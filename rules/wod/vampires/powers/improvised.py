@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from rules.characters.lookup import find
 from rules.characters.pools import spend
+from rules.characters.privacy import opposition
 from rules.characters.traits import stat
 from rules.combat.attacking import use_action
 from rules.dice import macros
@@ -21,7 +22,6 @@ from rules.wod.pools.showing import roll_as_result
 from rules.wod.vampires.blood.vitae import MOST_VITAE, VITAE
 from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.kindred import acting_vampire
-from rules.wod.vampires.powers.power import opposition
 
 Resistance: TypeAlias = Literal["resolve", "composure", "stamina"]
 
@@ -51,7 +51,7 @@ def roll_power(
         if pool.target is None:
             raise Refusal("Name the ", code("target"), f" whose {less.title()} comes off.")
         resistance = stat(ctx.table, pool.target, less.title()).negated()
-        pool.dice.extend(opposition(ctx.table, [pool.target], resistance))
+        pool.dice.extend(opposition(ctx.table, [pool.target], (t for t in resistance if t.amount)))
     with ctx.aside() as payment:
         if within("Vitae", vitae, 0, MOST_VITAE):
             spend(ctx, vampire, VITAE, vitae, "power")

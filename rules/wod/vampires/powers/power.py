@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.characters.pools import spend
-from rules.characters.privacy import is_private, tell_of
+from rules.characters.privacy import opposition, tell_of
 from rules.characters.traits import dots
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Event
-from rules.engine.ledger import Ledger, Term
+from rules.engine.ledger import Term
 from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
@@ -149,7 +149,9 @@ class Use:
         for word in self.power.words:
             pool.dice.add(word.dice * self.said(word.name), word.name)
         pool.dice.add(self.declared.modifier, "modifier")
-        pool.dice.extend(opposition(self.table, self.targets, against))
+        pool.dice.extend(
+            opposition(self.table, self.targets, (term for term in against if term.amount))
+        )
         return pool
 
     def impose(self, bearer: Character, effect: Effect) -> Effect:
@@ -164,13 +166,6 @@ class Use:
         """Leave an effect, and say what it does to those who may know."""
         self.impose(bearer, effect)
         tell_of(self.ctx, bearer, f"{bearer.name}: {effect}", seen_by=effect.seen_by)
-
-
-def opposition(table: Table, targets: list[Character], terms: Iterable[Term]) -> Ledger:
-    """Terms read off the targets' sheets, as much in the open as those sheets are."""
-    theirs = Ledger([term for term in terms if term.amount])
-    hidden = any(is_private(table, target) for target in targets)
-    return theirs.veiled("opposition") if hidden else theirs
 
 
 @dataclass
