@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import discord
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import Ratelimit, Route
 from yarl import URL
 
 from bot.client import PERMISSIONS
@@ -25,10 +25,28 @@ class TokenRejected(BadSetting):
         )
 
 
+class BriefRatelimit(Ratelimit):
+    """Forgotten once its window is over.
+
+    discord.py keeps one for each channel and route for five minutes, and walks all of them
+    whenever it adds one: with thousands of tables, that took more CPU than the play did.
+    """
+
+    __slots__ = ()
+
+    def is_inactive(self) -> bool:
+        return (
+            self._loop.time() - self._last_request > 1
+            and not (self.outgoing or self._pending_requests)
+            and (self.expires is None or self.is_expired())
+        )
+
+
 def prepare(settings: Settings) -> None:
     """Set discord.py up for the whole process, through a proxy where the settings name one."""
     # The bot has no voice, so these would only worry whoever reads the log.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    vars(discord.http)["Ratelimit"] = BriefRatelimit
     if settings.discord_api_url is not None:
         Route.BASE = str(settings.discord_api_url).rstrip("/")
     if settings.discord_gateway_url is not None:

@@ -8,7 +8,7 @@ from threading import Thread
 import pytest
 import pytest_asyncio
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import Ratelimit, Route
 
 from bot.cli import main
 from bot.settings import Settings
@@ -43,6 +43,7 @@ async def discord():
 def croupier(tmp_path, monkeypatch, capsys):
     """Runs the command line in this process. Gives its status, and all that it printed."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("discord.http.Ratelimit", Ratelimit)
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
     monkeypatch.setattr(logging.getLogger("bot"), "level", logging.NOTSET)
