@@ -103,7 +103,7 @@ def _require_authority(session: Session) -> None:
 
 @handler("table.keep")
 def _keep(session: Session) -> None:
-    session.show_page(Message().say("Cancelled. Nothing changed."))
+    session.show_page(Message().say("Canceled. Nothing changed."))
 
 
 @handler("table.erase")

@@ -50,7 +50,7 @@ class Gate(Generic[T]):
         elif answer == "refuse":
             ctx.result.say("Refused by ", user(ctx.caller.user), ". Nothing changed.")
         else:
-            ctx.reply.say("Cancelled. Nothing changed.")
+            ctx.reply.say("Canceled. Nothing changed.")
 
 
 def gate(name: str, payload: type[T]) -> Callable[[Callable[[Context, T], None]], Gate[T]]:
