@@ -14,14 +14,15 @@ from rules.engine.ledger import Ledger, Term
 from rules.engine.names import matches, pick
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
-from rules.engine.text import code, fold, listing, tidy
+from rules.engine.text import code, fold, listing
 from rules.time.effects import has_condition
 from rules.wod.combat.armor import against_dice
 from rules.wod.combat.defense import defend_against, require_able, take_stance
 from rules.wod.combat.holds import grappling_with, holds
 from rules.wod.combat.strike import RATING, AutomaticDamage, Evasion, Strike, Struck, Tactic
 from rules.wod.combat.tactics import BOOK_TACTICS, offered, read_how
-from rules.wod.gear.figures import is_stocked
+from rules.wod.gear.carrying import take_up
+from rules.wod.gear.figures import is_stocked, read_item
 from rules.wod.gear.items import UNARMED, NaturalWeapons, Weapon, carried, natural, weapons_of
 from rules.wod.health.boxes import BASHING
 from rules.wod.pools.pool import Outcome
@@ -78,11 +79,7 @@ def _weapon(ctx: Context, attack: Attack) -> Weapon:
     own = weapons_of(ctx.table, attack.attacker)
     if attack.weapon:
         if not matches(attack.weapon, own) and is_stocked(ctx.table, attack.weapon):
-            take_up = code(f"/gear add item:{tidy(attack.weapon)}")
-            raise Refusal(
-                f"{attack.attacker.name} does not carry that. Try {listing(own, 'or')}, ",
-                ["or take it up with ", take_up, "."],
-            )
+            return _drawn(ctx, attack.attacker, attack.weapon)
         return pick(attack.weapon, own, "weapon")
     ready = [weapon for weapon in own.values() if not weapon.needs_hold]
     usual = own.get(attack.usual_weapon)
@@ -90,6 +87,21 @@ def _weapon(ctx: Context, attack: Attack) -> Weapon:
         return usual
     in_hand = carried(ctx.table, attack.attacker).weapons
     return in_hand[0] if in_hand else max(ready, key=lambda w: (w.rating, w.type != BASHING))
+
+
+def _drawn(ctx: Context, attacker: Character, typed: str) -> Weapon:
+    """A listed weapon is taken up by attacking with it, unless that edit would need approval."""
+    item = read_item(ctx.table, typed)
+    if not isinstance(item, Weapon):
+        raise Refusal(f"That is armor, not a weapon: {item.name}.")
+    if ctx.table.config.locked and not ctx.caller.is_st:
+        raise Refusal(
+            f"{attacker.name} does not carry that, and sheets are locked. Ask for it with ",
+            [code(f"/gear add item:{item.name}"), "."],
+        )
+    take_up(ctx.table, attacker, item)
+    ctx.result.note(f"{attacker.name} takes up the {item.name}.")
+    return item
 
 
 def declare(

@@ -94,8 +94,12 @@ def test_an_npcs_gear_is_secret(play):
     assert "riot" not in play("ana> /character show who:Thug")
 
 
-def test_a_weapon_that_is_not_carried_names_the_missing_step(play):
+def test_attacking_with_a_listed_weapon_takes_it_up_unless_sheets_are_locked(play):
     play("ana> /character create name:Mara\nben> /character create name:Dan")
+    assert "takes up the knife" in play("ana> /attack target:Dan weapon:knife").public
+    assert "knife (1 lethal)" in play("ana> /character show")
+    assert "not a weapon" in play.refused("ana> /attack target:Dan weapon:kevlar vest")
+    play("st> /table setup rules:wod\nst> /table lock")
     refused = play.refused("ana> /attack target:Dan weapon:light pistol")
     assert "/gear add item:light pistol" in refused
     assert "no weapon called" in play.refused("ana> /attack target:Dan weapon:spork")
