@@ -20,6 +20,7 @@ _IMPORTED_BY = {
     "croupier-rules": "/rules import",
 }
 _DEPTH_LIMIT = 20
+_TOO_DEEP = f"That JSON is nested more than {_DEPTH_LIMIT} deep, which is the limit."
 
 
 def write_json(name: str, form: str, content: dict[str, Any], limit: int = SIZE_LIMIT) -> File:
@@ -46,7 +47,9 @@ def read_json(text: str) -> Any:
         raise Refusal(
             f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}."
         ) from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except ValueError:
         raise Refusal("That JSON holds a value that cannot be read.") from None
     _check_depth([found])
     return found
@@ -91,4 +94,4 @@ def _check_depth(level: list[Any]) -> None:
         )
         level = [value for group in groups for value in group]
     if level:
-        raise Refusal(f"That JSON is nested more than {_DEPTH_LIMIT} deep, which is the limit.")
+        raise Refusal(_TOO_DEEP)

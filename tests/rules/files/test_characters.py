@@ -96,7 +96,7 @@ def test_one_mistake_names_its_place_and_nothing_is_imported(play, saved):
         ("a.txt", "Name: Al\nStr 2\n\nName: Bo\nStr 0", "From line 4 (Bo): Strength must be"),
         ("a.json", '{"name": "Al",\n"Str": }', "Line 2, column 8 is not valid JSON"),
         ("a.json", '{"name": "Al", "Str": 1, "Str": 2}', "“Str” twice"),
-        ("a.json", "[" * 5000 + "]" * 5000, "cannot be read"),
+        ("a.json", "[" * 5000 + "]" * 5000, "more than 20 deep"),
         ("a.json", "[]", "no characters in it"),
         ("a.json", '{"format": "croupier-table"}', "It is one for /table import"),
         ("a.json", '{"format": "croupier-characters", "version": 2}', "from a newer Croupier"),

@@ -41,7 +41,7 @@ def test_tactics_change_the_pool(play):
         ("how:offf", "no tactic called"),
         ("how:wp 2", "takes no number"),
         ("how:thrown", "Only a hand weapon"),
-        ("weapon:sword", "Try knife, shotgun, unarmed or bite"),
+        ("weapon:spork", "Try knife, shotgun, unarmed or bite"),
         ("weapon:bite", "needs a hold"),
     ]:
         assert reason in play.refused(f"ana> /attack target:Bo {options}")
