@@ -10,7 +10,7 @@ from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.messages import EVERYONE, Audience, Line, Message, Viewer
 from rules.engine.refusal import Refusal
-from rules.engine.text import Span, Text, bold, code, joined, spans, strike, user
+from rules.engine.text import Span, Text, bold, code, joined, plain, spans, strike, user
 
 _PAGE = 15
 
@@ -74,7 +74,7 @@ def _is_revealable(entry: Entry) -> bool:
 def _bring_on_stage(session: Session) -> None:
     """Players may name an NPC whose roll they have been shown."""
     lines = session.result.cut(EVERYONE).lines
-    rollers = {"".join(span.text for span in text).partition(": ")[0] for _, text in lines}
+    rollers = {plain(text).partition(": ")[0] for _, text in lines}
     # An NPC that shares a player character's name is listed under another.
     named = (entry for name, entry in known(session).items() if name in rollers)
     session.named += (session.table.one(Character, entry.id) for entry in named)

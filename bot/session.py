@@ -34,7 +34,6 @@ class Session(Context):
         self.next_number = snapshot.last_number + 1
         self.private_thread = origin.place if origin.in_private_thread else 0
         self.restricted_channel = origin.rooms[-1] if origin.rooms else 0
-        self._is_seated = bool(snapshot.documents.get(Seating.KIND))
 
     @property
     def room(self) -> int:
@@ -61,7 +60,7 @@ class Session(Context):
     def take_root(self) -> None:
         """A table that stores anything claims its channel. One that has only rolled does not."""
         interaction, seating = self.origin.interaction, self.table.one(Seating)
-        if self._is_seated or interaction.guild is None:
+        if interaction.guild is None:
             return
         home = home_channel(interaction)
         seating.guild = interaction.guild.id
