@@ -33,3 +33,10 @@ def test_a_command_from_another_game_names_its_ruleset(play):
     assert "wod ruleset" in play.refused("ana> /draw pool:3")
     for line in ("style style:dice", "hit damage:1d8 multiplier:2"):
         assert "/crit belongs to the d20 ruleset" in play.refused(f"ana> /crit {line}")
+
+
+def test_a_note_is_explained_and_says_that_it_computes_nothing(play):
+    for rule, subject in {"the-circle": "old gods", "accepted-necromancy": "public works"}.items():
+        shown = play(f"ana> /rules show rule:{rule}")
+        assert subject in shown
+        assert "nothing to compute" in shown
