@@ -6,7 +6,8 @@ from discord import app_commands
 
 from cogs.base import ST_ONLY, Cog, Interaction
 from cogs.options import Anyone, PoolText, Secret, Several, Suggest, Who, Whoever, audience
-from rules.language.use import PowerRequest, end_power, list_powers, suggest_powers, use_power
+from rules.language.usables import PowerRequest, list_powers, suggest_powers
+from rules.language.use import end_power, use_power
 from rules.wod.vampires.dementation import malkavian
 from rules.wod.vampires.powers import improvised
 from rules.wod.vampires.powers.commands import resist, suggest_words

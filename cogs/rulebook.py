@@ -11,7 +11,8 @@ from cogs.options import Anyone, PoolText, Several, Suggest, Who
 from rules.exporting import house_rules
 from rules.language.commands import add, edit, list_figures, list_rules, show, trying
 from rules.language.commands.guided import Shape
-from rules.language.use import PowerRequest, suggest_rule_ids, use_power
+from rules.language.usables import PowerRequest, suggest_rule_ids
+from rules.language.use import use_power
 from rules.tables import switches
 
 RuleName = Annotated[str, Suggest(switches.suggest_rules)]

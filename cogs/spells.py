@@ -7,7 +7,7 @@ from discord import app_commands
 from cogs.base import Cog, Interaction
 from cogs.options import Secret, Several, Suggest, Who, audience
 from rules.d20.spells import casting
-from rules.language.use import PowerRequest
+from rules.language.usables import PowerRequest
 
 Spell = Annotated[str, Suggest(casting.suggest_spells, "who")]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.engine.context import Context
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, quoted
@@ -34,8 +35,8 @@ def amount(typed: str) -> str:
 
 
 def roll_amount(ctx: Context, text: str) -> int:
-    return max(0, expression.roll(expression.parse(text), ctx.chance).total)
+    return max(0, roll_expression(expression.parse(text), ctx.chance).total)
 
 
 def extreme(text: str, *, highest: bool) -> int:
-    return max(0, expression.roll(expression.parse(text), _FixedDice(highest=highest)).total)
+    return max(0, roll_expression(expression.parse(text), _FixedDice(highest=highest)).total)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.dice.expression import Chain, Dice, Expression, Number
 from rules.engine.chance import Chance
 from rules.engine.ledger import Term
@@ -45,7 +46,7 @@ class Damage:
         return Damage(self.dice)
 
     def throw(self, chance: Chance) -> int:
-        return sum(expression.roll(dice, chance).total for dice in self.dice) + self.flat
+        return sum(roll_expression(dice, chance).total for dice in self.dice) + self.flat
 
     def terms(self, chance: Chance) -> list[Term]:
         """`5 on 1d8` and `3`."""

@@ -26,7 +26,8 @@ from rules.engine.character import Character
 from rules.engine.messages import Field, Item, Menu
 from rules.engine.table import Table
 from rules.engine.text import fold, listing, shorten, signed
-from rules.language.use import PowerRequest, usables, use_power
+from rules.language.usables import PowerRequest, usables
+from rules.language.use import use_power
 from rules.panel.actions import can_act, others
 from rules.panel.choosing import items, name_list, whom
 from rules.panel.entries import (

@@ -9,6 +9,7 @@ from rules.d20.gear.inventory import INVENTORY, attack_bonus, weapon_facts, weap
 from rules.d20.gear.weapons import Weapon
 from rules.d20.traits import FIELDED, skill_of_field
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.dice.expression import Dice, check_size, has_dice, take_edge, whole_number
 from rules.dice.labels import bare_label
 from rules.dice.modifiers import read_throw
@@ -54,7 +55,7 @@ class ParsedRoll:
         character = self.check.character
         natural = self.taken or fall(ctx, self.check, self.advantage)
         for sign, dice in self.dice:
-            rolled = expression.roll(dice, ctx.chance)
+            rolled = roll_expression(dice, ctx.chance)
             ctx.record(DiceRolled(rolled.faces, ctx.player_of(character)))
             self.check.bonus.add(sign * rolled.total, f"{{}} on {dice}")
         if self.taken:

@@ -3,6 +3,7 @@
 import re
 
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.dice.roll import DiceRolled
 from rules.engine.context import Context
 from rules.engine.messages import Line
@@ -22,7 +23,7 @@ def roll_amount(ctx: Context, typed: int | str, least: int, most: int) -> tuple[
             f"I cannot read {quoted(text)} as an amount. Give only a number or dice, "
             "such as 7 or 2d6+3; a type of damage has its own option."
         )
-    rolled = expression.roll(expression.parse(text), ctx.chance)
+    rolled = roll_expression(expression.parse(text), ctx.chance)
     ctx.record(DiceRolled(rolled.faces, ctx.player_of(None)))
     # Low dice are raised and not refused, which would be a free reroll.
     amount = within("The amount", max(rolled.total, least), least, most)

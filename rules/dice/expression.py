@@ -1,27 +1,23 @@
-"""Parses and rolls general dice expressions, such as `4d6kh3 + 2`."""
+"""Parses general dice expressions, such as `4d6kh3 + 2`, into a tree."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
 from rules.dice.labels import BRACKETED, EDGE, HOW_TO_MODIFY, bare_label, masked
 from rules.dice.modifiers import DICE, read_selection, read_throw
 from rules.dice.throw import Dice as Dice
-from rules.dice.throw import Faces, throw
-from rules.dice.throw import Rolled as Rolled
-from rules.engine.chance import Chance
+from rules.dice.throw import Faces
 from rules.engine.refusal import Refusal
-from rules.engine.text import MINUS, Text, fold, joined, numeral, plain, quoted, spans, strike
+from rules.engine.text import MINUS, fold, quoted
 
 LENGTH_LIMIT = 500
 DEPTH_LIMIT = 20
 DICE_LIMIT = 1000
 NUMBER_LIMIT = 1_000_000
-TOTAL_LIMIT = 10**15
 _LONGEST_NAME = 6
 
 _HAS_DICE = re.compile(rf"(?<![\w.]){DICE}")
@@ -297,71 +293,3 @@ def _called(function: str, arguments: tuple[Expression, ...]) -> Expression:
     if arguments[1:] or not isinstance(inner, Chain) or not divides_last or signs.count("÷") > 1:
         raise Refusal(f"{function} takes one division, as in {function}((2d6+1)/2)+3.")
     return Chain(inner.links, bracketed=True, rounding=function)
-
-
-def roll(expression: Expression, chance: Chance) -> Rolled:
-    match expression:
-        case Number(value, label):
-            return Rolled(value, spans(f"{label} {numeral(value)}".strip()))
-        case Dice():
-            return throw(expression, chance)
-        case Labeled(operand, label):
-            part = roll(operand, chance)
-            return replace(
-                part, shown=spans([part.shown, f" [{label}]"]), parts={label: part.total}
-            )
-        case Group(members, selection):
-            return _selected([roll(member, chance) for member in members], selection)
-        case Chain(links, bracketed, rounding):
-            total = 0
-            shown: list[Text] = []
-            parts = []
-            for sign, operand in links:
-                parts.append(part := roll(operand, chance))
-                total = combine(total, sign, part.total, rounding)
-                shown += [f" {sign} " if shown else sign, part.shown]
-            faces = [face for part in parts for face in part.faces]
-            shown = [f"{rounding}(", shown, ")"] if bracketed else shown
-            return Rolled(total, spans(shown), faces, _by_label(expression, parts))
-
-
-def _selected(members: list[Rolled], selection: Dice) -> Rolled:
-    kept = selection.positions_kept([member.total for member in members])
-    shown: list[Text] = []
-    for at, member in enumerate(members):
-        total = numeral(member.total)
-        working: Text = [member.shown, " = "] if plain(member.shown) != total else ""
-        shown.append([working, total if at in kept else strike(total)])
-    return Rolled(
-        sum(selection.worth(members[at].total) for at in kept),
-        spans(["{", joined(shown, "; "), "}", selection.modifiers]),
-        [face for member in members for face in member.faces],
-    )
-
-
-def _by_label(chain: Chain, rolled: list[Rolled]) -> dict[str, int]:
-    """A label covers the terms since the last one, which must have dice: `1d8+3 slashing`."""
-    totals: Counter[str] = Counter()
-    waiting, has_throw = 0, False
-    for (sign, operand), part in zip(chain.links, rolled, strict=True):
-        waiting = combine(waiting, sign, part.total, chain.rounding)
-        has_throw |= bool(throws(operand))
-        if part.parts:
-            if not has_throw or len(part.parts) > 1:
-                return {}
-            totals[next(iter(part.parts))] += waiting
-            waiting, has_throw = 0, False
-    return dict(totals) if rolled[-1].parts else {}
-
-
-def combine(total: int, sign: str, operand: int, rounding: str = "") -> int:
-    if sign == "÷":
-        if not operand:
-            raise Refusal("That roll divides by zero.")
-        if rounding == "round":
-            return (2 * total + operand) // (2 * operand)
-        return -(-total // operand) if rounding == "ceil" else total // operand
-    total = total * operand if sign == "×" else total + (-operand if sign == MINUS else operand)
-    if abs(total) > TOTAL_LIMIT:
-        raise Refusal(f"That total is too large; the limit is {TOTAL_LIMIT:,}.")
-    return total

@@ -13,7 +13,9 @@ from rules.characters.lookup import is_several, maybe_acting, several
 from rules.characters.privacy import say_about
 from rules.characters.traits import Trait, custom_traits, dots, rating, spellings
 from rules.dice import advice, expression, macros, series
+from rules.dice.evaluate import roll_expression
 from rules.dice.expression import DICE_LIMIT
+from rules.dice.throw import Rolled
 from rules.engine.character import Character
 from rules.engine.context import Context, Fact
 from rules.engine.hooks import Event, Question, Slot
@@ -200,7 +202,7 @@ def _roll_dice(ctx: Context, character: Character | None, requests: list[Request
         raise Refusal(f"That is too many dice; the limit is {DICE_LIMIT:,} at once.")
     outcomes, readings = [], []
     for request, tree in zip(requests, trees, strict=True):
-        rolled = expression.roll(tree, ctx.chance)
+        rolled = roll_expression(tree, ctx.chance)
         ctx.record(DiceRolled(rolled.faces, ctx.player_of(character)))
         outcomes.append(_outcome(tree, rolled))
         readings.append(advice.readings(request.text, tree))
@@ -218,7 +220,7 @@ def _roll_dice(ctx: Context, character: Character | None, requests: list[Request
     ctx.table.rules.emit(PlainDiceRolled(ctx, character))
 
 
-def _outcome(tree: expression.Expression, rolled: expression.Rolled) -> str:
+def _outcome(tree: expression.Expression, rolled: Rolled) -> str:
     """`9 (7 fire, 2 cold)`, `8 (slashing)` or `3 successes`."""
     total = f"{numeral(rolled.total)} {expression.unit(tree, rolled.total)}".strip()
     parts = [f"{numeral(amount)} {label}" for label, amount in rolled.parts.items()]

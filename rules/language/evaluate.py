@@ -22,6 +22,7 @@ from rules.characters.traits import (
     stat_topic,
 )
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.engine.character import Character
 from rules.engine.ledger import Ledger, Term
 from rules.engine.refusal import Refusal
@@ -271,7 +272,7 @@ def _roll(node: Dice, scope: Scope) -> int:
     if (count := value(node.count, scope)) < 1:
         return 0
     try:
-        rolled = expression.roll(_parse_dice(f"{count}{node.die}"), scope.table.chance)
+        rolled = roll_expression(_parse_dice(f"{count}{node.die}"), scope.table.chance)
     except Refusal:
         raise RuleFault(scope.rule, "asks for more dice than can be rolled, or too few.") from None
     scope.rolled.append(rolled.shown)

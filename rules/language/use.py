@@ -1,32 +1,28 @@
-"""`/power use`, `list` and `end`: the rules that a character uses, in any game."""
+"""`/power use` and `end` in any game, and what they do with a rule written as data."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.characters.instalments import debt_key
 from rules.characters.lookup import acting, by_id, maybe_acting, several
 from rules.characters.probing import blind_if_unwatched
-from rules.characters.sheet import CONDITION, without_secrets
+from rules.characters.sheet import CONDITION
 from rules.combat.attack import check_truce, use_action
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
-from rules.engine.context import Caller, Context
-from rules.engine.hooks import CharacterEvent, Question
+from rules.engine.context import Context
+from rules.engine.hooks import CharacterEvent
 from rules.engine.messages import Audience
-from rules.engine.names import matches, pick, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.replay import replayable
-from rules.engine.rulebook import REGISTRY, Rulebook
 from rules.engine.table import Table
-from rules.engine.text import Text, bold, code, fold, joined, listing
+from rules.engine.text import code, fold, listing
 from rules.language.data_rule import DataRule, data_rule
 from rules.language.describe import describe, whose
 from rules.language.evaluate import Scope
-from rules.language.prices import Price
 from rules.language.run.activate import activate
 from rules.language.run.blind import effects_unseen_if_blind
 from rules.language.run.extended import progress_key, progress_of
@@ -35,51 +31,14 @@ from rules.language.run.state import Run
 from rules.language.syntax.durations import measure
 from rules.language.syntax.formulas import formula
 from rules.language.syntax.tree import reads_target
-from rules.language.vocabulary import LANGUAGE, language_of
+from rules.language.usables import PowerRequest, Usable, Usables, find_usable
+from rules.language.vocabulary import LANGUAGE
 from rules.model.effects import Effect, effects_on, remove_effect
 from rules.model.scene import SkipReason, scene_of
 from rules.scenes.turns import refresh_turn
-from rules.tables.switches import visible_rules
 from rules.time.clock import end_effect
 
 _OUTCOMES = {"botch": "a botch", "exceptional": "an exceptional success"}
-
-
-class PowerRequest(Struct, omit_defaults=True):
-    """`/power use`, as it was typed."""
-
-    target: str | None = None
-    how: str = ""
-    about: str = ""
-    modifier: int = 0
-    willpower: bool = False
-    amount: int | None = None
-
-
-@dataclass(frozen=True)
-class Usable:
-    """Something that `/power use` takes, whether it is data or has code of its own."""
-
-    name: str
-    summary: str
-    details: str
-    """Its cost, pool and options, for `/power list`. One that is data has a `Price` instead."""
-    family: str
-    """The trait that it comes with, such as a Discipline."""
-    takes_target: bool
-    is_owned: Callable[[Table, Character], bool]
-    use: Callable[[Context, Character, PowerRequest], None]
-    end: Callable[[Context, Character], None]
-    id: str = ""
-    takes_several: bool = field(default=False, kw_only=True)
-    """It is usually turned on more than one target at once."""
-    is_helpful: bool = field(default=False, kw_only=True)
-    """It is usually turned on a friend."""
-    tags: tuple[str, ...] = field(default=(), kw_only=True)
-    unlisted: bool = field(default=False, kw_only=True)
-    """Players are not told of it. One who has its whole name can use it."""
-    yields: bool = False
-    """It is the book's, and a name that fits a house rule too means that."""
 
 
 @dataclass
@@ -87,31 +46,6 @@ class UsingRule(CharacterEvent):
     """A character is about to use a rule. The game may bar that with `ctx.limit`."""
 
     takes_action: bool
-
-
-@dataclass
-class Usables(Question[Usable]):
-    """What can be used under these rules."""
-
-    rules: Rulebook
-
-
-@lru_cache(maxsize=256)
-def usables(rules: Rulebook) -> list[Usable]:
-    return rules.ask(Usables(rules))
-
-
-def owned(table: Table, character: Character) -> list[Usable]:
-    return [usable for usable in usables(table.rules) if usable.is_owned(table, character)]
-
-
-def known_to(caller: Caller, among: Iterable[Usable], typed: str = "") -> list[Usable]:
-    """Without those that a player has neither been told of, nor named in full."""
-    return [
-        one
-        for one in among
-        if caller.is_st or not one.unlisted or fold(typed) in (one.id, fold(one.name))
-    ]
 
 
 def use_power(
@@ -129,67 +63,11 @@ def use_power(
     usable.use(ctx, character or acting(ctx, who), use)
 
 
-def find_usable(ctx: Context, typed: str, character: Character | None = None) -> Usable:
-    table = ctx.table
-    every = known_to(ctx.caller, usables(table.rules), typed)
-    names = {one.id: one for one in every if one.id} | {one.name: one for one in every}
-    wanted = fold(typed)
-    exact = [one for name, one in names.items() if fold(name) == wanted]
-    namesakes = (one for each in exact for one in every if one.name == each.name)
-    is_own = character is not None and any(one.is_owned(table, character) for one in namesakes)
-    if is_own or any(not one.yields for one in exact):
-        return pick(typed, names, "power")
-    own = {one.name: one for one in every if character and one.is_owned(table, character)}
-    house = {name: one for name, one in own.items() if not one.yields}
-    if family := [one for one in every if fold(one.family) == wanted and not exact]:
-        family = [one for one in family if one.name in own] or family
-        family = [one for one in family if not one.yields] or family
-        if len(family) > 1:
-            raise Refusal(
-                f"Say which of its powers: {listing((one.name for one in family), 'or')}."
-            )
-        return family[0]
-    for among in (house, {} if exact else own):
-        if matches(typed, among):
-            return pick(typed, among, "power")
-    for rule in () if exact else (*visible_rules(ctx).values(), *REGISTRY.rules.values()):
-        if wanted in (rule.id, fold(rule.name)):
-            rule.require(table)
-            raise Refusal(f"{rule.name} is not used with this command. {rule.text}")
-    otherwise = language_of(table.game).unknown_power_hint
-    return pick(typed, names, "power", ["See yours with ", code("/power list"), ". ", otherwise])
-
-
 def end_power(ctx: Context, name: str, who: str | None) -> None:
     character = acting(ctx, who)
     usable = find_usable(ctx, name, character)
     usable.end(ctx, character)
     ctx.result.title(f"{character.name} ends {usable.name}")
-
-
-def list_powers(ctx: Context, who: str | None) -> None:
-    character = acting(ctx, who)
-    if not (own := known_to(ctx.caller, owned(ctx.table, character))):
-        add: Text = ["A power comes with a trait on the sheet, or from ", code("/rules add"), "."]
-        raise Refusal(f"{character.name} has no listed power. ", add)
-    ctx.reply.title(f"{character.name}'s powers")
-    known = ctx.table if ctx.caller.is_st else without_secrets(ctx.table, character)
-    for usable in own:
-        data = data_rule(known, usable.id)
-        details = str(Price(known, data, character)) if data else usable.details
-        ctx.reply.say(joined([bold(usable.name), usable.summary])).note(details)
-
-
-def suggest_powers(ctx: Context, typed: str, who: str | None) -> list[str]:
-    character = maybe_acting(ctx, who)
-    offered = owned(ctx.table, character) if character else usables(ctx.table.rules)
-    return suggest(typed, (usable.name for usable in offered))
-
-
-def suggest_rule_ids(ctx: Context, typed: str, who: str | None) -> list[str]:
-    character = maybe_acting(ctx, who)
-    offered = owned(ctx.table, character) if character else usables(ctx.table.rules)
-    return suggest(typed, (usable.id for usable in offered if usable.id))
 
 
 @LANGUAGE.adds(Usables, order=10)

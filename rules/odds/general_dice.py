@@ -5,7 +5,8 @@ from functools import partial, reduce
 from itertools import accumulate, product
 from math import comb
 
-from rules.dice.expression import Chain, Dice, Expression, Group, Labeled, Number, combine
+from rules.dice.evaluate import combine
+from rules.dice.expression import Chain, Dice, Expression, Group, Labeled, Number
 from rules.engine.refusal import Refusal
 from rules.engine.text import MINUS, numeral, tidy
 from rules.odds.distributions import (

@@ -15,7 +15,8 @@ from rules.engine.text import fold, quoted
 from rules.language.data_rule import DataRule, data_rule
 from rules.language.prices import Price, amount_label
 from rules.language.run.extended import progress_of
-from rules.language.use import PowerRequest, Usable, end_power, known_to, owned, use_power
+from rules.language.usables import PowerRequest, Usable, known_to, owned
+from rules.language.use import end_power, use_power
 from rules.model.effects import effects_giving, effects_on
 from rules.panel.choosing import items, name_list, people, whom
 from rules.panel.entries import PANEL, Entry, Powers

@@ -22,7 +22,7 @@ from rules.engine.names import pick
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code, fold, listing
-from rules.language.use import PowerRequest, Usable, Usables
+from rules.language.usables import PowerRequest, Usable, Usables
 from rules.model.effects import Effect, add_effect, find_effect
 from rules.model.limits import use_limited
 from rules.model.periods import Period

@@ -31,7 +31,8 @@ from rules.language.derived import derive
 from rules.language.evaluate import Figure, Scope, value
 from rules.language.pools import refill
 from rules.language.syntax.formulas import formula
-from rules.language.use import PowerRequest, Usable, Usables, known_to, usables, use_power
+from rules.language.usables import PowerRequest, Usable, Usables, known_to, usables
+from rules.language.use import use_power
 from rules.language.vocabulary import Reading
 from rules.model.events import RuleEvent, event_topic
 from rules.model.periods import Period, PeriodEnded

@@ -8,7 +8,7 @@ from rules.characters.parse_traits import in_quotes
 from rules.characters.traits import spellings
 from rules.d20.spells.casting import CASTING, KNOWN, SPELL
 from rules.engine.text import fold, listing, shorten
-from rules.language.use import usables
+from rules.language.usables import usables
 
 _OPENING = re.compile(rf'{KNOWN} ?[:=] ?(?P<first>[^"“:\d]+)', re.IGNORECASE)
 

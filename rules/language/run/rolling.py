@@ -5,6 +5,7 @@ from typing import Self
 
 from rules.characters.privacy import say_about
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.dice.roll import Request, is_general_dice, read_dice
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -60,7 +61,7 @@ def make_test(ctx: Context, games_own: Tester | None, test: Test) -> RollInHand:
     if games_own is not None and not is_general_dice(ctx.table, test.character, test.text):
         return games_own(ctx, test)
     dice = read_dice(ctx.table, test.character, Request(test.text))
-    rolled = expression.roll(dice, ctx.chance)
+    rolled = roll_expression(dice, ctx.chance)
     roll = _PlainDice(dice, rolled.total + test.modifiers.total, test.dc)
     made = f"{roll.verdict.capitalize()}, " if roll.verdict else ""
     say_about(ctx, test.character, [f"{test.label}: ", bold(f"{made}{roll}"), " ", rolled.shown])
@@ -91,7 +92,7 @@ class _PlainDice(RollInHand):
         return (self.total,)
 
     def rerolled(self, ctx: Context) -> Self:
-        return replace(self, total=expression.roll(self.dice, ctx.chance).total)
+        return replace(self, total=roll_expression(self.dice, ctx.chance).total)
 
     def with_total(self, total: int, why: str) -> Self:
         return replace(self, total=total)

@@ -5,7 +5,8 @@ from rules.characters.lookup import acting, is_several
 from rules.engine.context import Context
 from rules.engine.text import fold
 from rules.language.data_rule import data_rule
-from rules.language.use import PowerRequest, use_rule
+from rules.language.usables import PowerRequest
+from rules.language.use import use_rule
 
 
 def regain(ctx: Context, amount: int | None, reason: str, who: str | None) -> None:

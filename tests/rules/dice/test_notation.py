@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.environment import RandomChance
 from rules.dice import expression
+from rules.dice.evaluate import roll_expression
 from rules.dice.roll import DiceRolled
 from rules.dice.series import split_comment, split_rolls
 from rules.engine.chance import AverageChance
@@ -73,7 +74,7 @@ def rolls(play, typed, faces):
 def test_modifiers_in_each_spelling(spellings, faces, total):
     for typed in spellings.split(", "):
         tree, chance = expression.parse(typed), Faces(faces)
-        assert (expression.roll(tree, chance).total, chance.left) == (total, []), typed
+        assert (roll_expression(tree, chance).total, chance.left) == (total, []), typed
         for dice in expression.throws(tree):
             assert expression.parse(str(dice)) == dice, typed
 
@@ -234,7 +235,7 @@ def test_odds_take_what_a_roll_takes_or_say_that_they_cannot(play):
 def test_odds_agree_with_every_way_that_the_dice_can_fall(typed):
     tree = expression.parse(typed)
     falls = product(range(1, 5), repeat=4)
-    counted = Counter(expression.roll(tree, Faces(fall)).total for fall in falls)
+    counted = Counter(roll_expression(tree, Faces(fall)).total for fall in falls)
     assert chances_of(tree) == pytest.approx({n: ways / 4**4 for n, ways in counted.items()})
 
 
@@ -243,7 +244,7 @@ def test_a_penetrating_die_averages_a_half_more():
 
 
 def test_a_preview_ends_though_its_dice_always_explode():
-    assert expression.roll(expression.parse("1d6rr3!3"), AverageChance()).total > 3
+    assert roll_expression(expression.parse("1d6rr3!3"), AverageChance()).total > 3
 
 
 PIECES = (
@@ -258,7 +259,7 @@ def test_any_modifiers_give_a_total_or_a_refusal(tail):
     try:
         for text in split_rolls(split_comment(f"3d6{tail}")[0]):
             tree = expression.parse(text)
-            assert expression.roll(tree, RandomChance(random.Random(0))).shown
+            assert roll_expression(tree, RandomChance(random.Random(0))).shown
             assert sum(chances_of(tree).values()) == pytest.approx(1)
     except Refusal as refusal:
         reason = str(refusal)

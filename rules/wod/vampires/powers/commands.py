@@ -18,7 +18,8 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.replay import replayable
 from rules.engine.table import Table
 from rules.engine.text import code, fold, joined, listing, plain, shorten, signed, tidy
-from rules.language.use import PowerRequest, Usable, Usables, UsingRule, find_usable
+from rules.language.usables import PowerRequest, Usable, Usables, find_usable
+from rules.language.use import UsingRule
 from rules.wod.combat.defense import require_able
 from rules.wod.vampires.body.torpor import require_awake
 from rules.wod.vampires.powers.power import Declaration, Power, Resisting, Use, UsingPower
