@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.characters.parse_traits import Entry
 from rules.characters.traits import Trait, custom_traits, dots, rating, spellings
+from rules.engine.chance import AverageChance
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import CharacterQuestion
@@ -111,7 +112,9 @@ def _amount(ctx: Context, name: str, found: re.Match[str], remarks: list[str]) -
     count = within("The number of dice", int(found["count"] or 1), 1, MOST_DICE)
     sides = within("A die's sides", int(found["sides"]), 1, MOST_SIDES)
     plus = int((found["plus"] or "0").replace(" ", ""))
-    faces = [ctx.chance.die(sides) for _ in range(count)]
+    # An ST who is asked to approve an edit has to see all of it, so its preview draws no dice.
+    chance = AverageChance() if ctx.is_rehearsal else ctx.chance
+    faces = [chance.die(sides) for _ in range(count)]
     # The sign covers the whole roll: `-1d4+1` loses from 2 to 5.
     total = max(0, sum(faces) + plus)
     dice, extra = f"{count}d{sides}", f" {signed(plus)}" if plus else ""

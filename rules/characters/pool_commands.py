@@ -88,7 +88,8 @@ def adjust(
     reason = shorten(tidy(reason), 200)
     if regain:
         ctx.table.rules.emit(RegainingPoints(ctx, character, pool, reason))
-        _apply.request(ctx, Adjustment(character.id, pool, amount, reason))
+        gist = f"{character.name} would regain {amount} {pool}."
+        _apply.request(ctx, Adjustment(character.id, pool, amount, reason), gist)
     else:
         _apply.run(ctx, Adjustment(character.id, pool, -amount, reason))
 

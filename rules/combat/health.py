@@ -14,6 +14,7 @@ from rules.engine.ledger import Ledger, Term
 from rules.engine.names import pick, suggest
 from rules.engine.refusal import Refusal, within
 from rules.engine.replay import replayable
+from rules.engine.text import count
 from rules.model.events import Facts, fire
 from rules.time.clock import keeps_time, pass_minutes
 
@@ -82,7 +83,8 @@ def _by_hand(ctx: Context, blow: Blow) -> None:
 
 def heal(ctx: Context, amount: int | str, kind: str | None, who: str | None) -> None:
     amount, dice = roll_amount(ctx, amount, 1, MOST_DAMAGE)
-    _heal.request(ctx, (acting(ctx, who).id, amount, type_named(ctx, kind) if kind else ""))
+    character, kind = acting(ctx, who), type_named(ctx, kind) if kind else ""
+    _heal.request(ctx, (character.id, amount, kind), f"{character.name} would heal {amount}.")
     ctx.result.add(*dice)
 
 
@@ -100,7 +102,9 @@ def stabilize(ctx: Context, target: str | None, who: str | None, modifier: int) 
 
 
 def rest(ctx: Context, length: int, unit: str, who: str | None) -> None:
-    _rest.request(ctx, (acting(ctx, who).id, within("The length", length, 1, 999) * MINUTES[unit]))
+    character, minutes = acting(ctx, who), within("The length", length, 1, 999) * MINUTES[unit]
+    gist = f"{character.name} would rest for {count(length, unit.removesuffix('s'))}."
+    _rest.request(ctx, (character.id, minutes), gist)
 
 
 @confirmation("health.rest", tuple[str, int])

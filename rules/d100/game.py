@@ -11,5 +11,10 @@ GAME = Game(
     rulesets={"d100": "Delta Green family, with Willpower spent for percent"},
     help=read_data(__file__, "help.toml", Help),
     language=LANGUAGE,
+    states={
+        "broken-down": "broken down",
+        "permanently-insane": "permanently insane",
+        "temporary-insanity": "temporarily insane",
+    },
     luck={CheckRolled: samples},
 )

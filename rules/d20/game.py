@@ -10,4 +10,5 @@ GAME = Game(
     help=read_data(__file__, "help.toml", Help),
     language=LANGUAGE,
     words={"turn": "round", "night": "day", "Defense": "AC"},
+    states={"bleed": "bleeding"},
 )

@@ -31,8 +31,25 @@ class RecordedChance:
         return position
 
 
+class Unrolled(Exception):
+    """A preview has come to a die or a card, and can tell no more of the step in hand."""
+
+
+class NoChance:
+    """For previews, which say only what holds whatever the dice."""
+
+    was_asked = False
+
+    def die(self, sides: int) -> int:
+        self.was_asked = True
+        raise Unrolled
+
+    def card(self, ranks: Sequence[int]) -> int:
+        return self.die(len(ranks))
+
+
 class AverageChance:
-    """Fixed average results for previews, which must neither use nor foretell real dice."""
+    """Fixed average results for rehearsals, which must neither use nor foretell real dice."""
 
     def die(self, sides: int) -> int:
         return (sides + 1) // 2

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
+from rules.engine.chance import NoChance, Unrolled
 from rules.engine.choices import PREVIEW_LIMIT, Option, decision
 from rules.engine.context import Context
 from rules.engine.messages import Message
@@ -32,22 +33,31 @@ class Confirmation(Generic[T]):
             )
         )
 
-    def request(self, ctx: Context, payload: T) -> None:
-        """Go ahead, unless the table is locked and a player asks: then an ST approves first."""
+    def request(self, ctx: Context, payload: T, gist: Text = "") -> None:
+        """Go ahead, unless the table is locked and a player asks: then an ST approves first.
+
+        `gist` tells them what is asked for, should dice cut the preview short.
+        """
         if ctx.caller.is_st or not ctx.table.config.locked:
             self.run(ctx, payload)
             return
         options = [Option("Approve", "yes", "primary"), Option("Refuse", "refuse")]
         ctx.result.title("Waiting for a Storyteller to approve")
-        ctx.result.absorb(self._preview(ctx, payload))
+        ctx.result.absorb(self._preview(ctx, payload, gist))
         # An ST is asked in the channel, where a private sheet does not show.
         if any(line.full is not None for line in ctx.result.lines):
             ctx.tell_sts(Message(list(ctx.result.lines)))
         ctx.result.offer(self._decision.offer(ctx, payload, options, reopens=False))
 
-    def _preview(self, ctx: Context, payload: T) -> Message:
+    def _preview(self, ctx: Context, payload: T, gist: Text = "") -> Message:
         rehearsal = ctx.rehearsal()
-        self.run(rehearsal, payload)
+        rehearsal.chance.source = dice = NoChance()
+        try:
+            self.run(rehearsal, payload)
+        except Unrolled:
+            rehearsal.result.say(gist)
+        if dice.was_asked:
+            rehearsal.result.note("This leaves out all that the dice will decide.")
         ctx.hide(rehearsal.audience)
         return Message(rehearsal.result.lines)
 

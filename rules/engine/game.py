@@ -47,6 +47,8 @@ class Game:
     turns_a_minute: int = 10
     words: Mapping[str, str] = field(default_factory=dict)
     """What its players say in place of the engine's `turn`, `night` or `Defense`."""
+    states: Mapping[str, str] = field(default_factory=dict)
+    """By each of its conditions whose id is no adjective: the words that follow "is"."""
     luck: Mapping[type[Any], Callable[[Any], Iterable[Any]]] = field(default_factory=dict)
     """For `/stats`, by the `Fact` that a roll leaves: what reads its `Sample`s from it."""
     opening_settings: Mapping[str, Mapping[str, Mapping[str, bool | int | str]]] = field(

@@ -33,7 +33,7 @@ from rules.language.syntax.formulas import formula
 from rules.language.syntax.tree import reads_target
 from rules.language.usables import PowerRequest, Usable, Usables, find_usable
 from rules.language.vocabulary import LANGUAGE
-from rules.model.effects import Effect, effects_on, remove_effect
+from rules.model.effects import Effect, as_state, effects_on, remove_effect
 from rules.model.scene import SkipReason, scene_of
 from rules.scenes.turns import refresh_turn
 from rules.time.clock import end_effect
@@ -205,7 +205,8 @@ def _require_able(ctx: Context, character: Character, data: DataRule) -> None:
     if health and (now := health(table, character)).is_down:
         ctx.limit(f"{character.name} is {now.word}, and cannot use {data.title}.")
     elif wanted.action and (reasons := table.rules.ask(SkipReason(table, character))):
-        ctx.limit(f"{character.name} is {reasons[0]}, and has no action for {data.title}.")
+        state = as_state(table, reasons[0])
+        ctx.limit(f"{character.name} is {state}, and has no action for {data.title}.")
     else:
         table.rules.emit(UsingRule(ctx, character, wanted.action))
 

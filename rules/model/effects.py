@@ -16,6 +16,7 @@ from rules.engine.table import Table
 from rules.engine.tags import Tags
 from rules.engine.text import count, fold, signed
 from rules.model.periods import Period
+from rules.model.scene import TRUCE
 
 ROLLS = "rolls"
 """The stat of a modifier to rolls: dice, percent or a bonus, as the game has it."""
@@ -131,6 +132,14 @@ class Effect(Struct, omit_defaults=True):
         modifiers = (str(modifier) for modifier in self.modifiers if modifier.amount)
         details = self.gist or ", ".join(filter(None, [*modifiers, self.duration(table)]))
         return f"{self.name} ({details})" if details else self.name
+
+
+def as_state(table: Table, name: str) -> str:
+    """A condition or an effect as it follows "is": `prone`, `in frenzy`, `under Haste`."""
+    if name.startswith("no-"):
+        return f"without {name.removeprefix('no-').replace('-', ' ')}"
+    states = {TRUCE: "under a truce", **GAMES[table.game].states}
+    return states.get(name) or "under " * name[:1].isupper() + name
 
 
 class Effects(Part):

@@ -1,20 +1,23 @@
 """Advances the game clock, and expires the effects and limits that end with it."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
 
 from rules.characters.privacy import say_about
+from rules.engine.chance import Unrolled
 from rules.engine.character import Character
 from rules.engine.confirmations import confirmation
 from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.engine.game import GAMES
 from rules.engine.hooks import CharacterEvent, Event, Question
+from rules.engine.messages import Line
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
-from rules.engine.text import capitalized, code, count, fold, listing
-from rules.model.effects import Effect, effects_on, remove_effect
+from rules.engine.text import capitalized, code, count, fold, listing, spans
+from rules.model.effects import Effect, as_state, effects_on, remove_effect
 from rules.model.events import fire, is_awaited
 from rules.model.limits import count_use, is_counting, reset, used
 from rules.model.periods import ClockMoved, Period, PeriodEnded
@@ -73,17 +76,31 @@ class Skipping(Event):
 def end_period(ctx: Context, characters: Iterable[Character], period: Period) -> None:
     """End a period, and all shorter ones, for these characters."""
     for character in characters:
-        pass_minutes(ctx, character, period.minutes)
+        with _previewed_up_to_dice(ctx, character):
+            pass_minutes(ctx, character, period.minutes)
         for ended in period.with_shorter():
             if ended not in (Period.TURN, Period.HOUR):
-                fire(ctx, f"{ended} end", character)
+                with _previewed_up_to_dice(ctx, character):
+                    fire(ctx, f"{ended} end", character)
             for effect in effects_on(ctx.table, character):
                 if effect.period is ended and ended is not Period.MINUTE:
                     _count_down_effects(ctx, character, effect, period.holds(ended) or effect.left)
             if ended is Period.TURN:
                 _end_aftermaths(ctx, character)
             reset(ctx.table, character, ended)
-            ctx.table.rules.emit(PeriodEnded(ctx, character, ended))
+            with _previewed_up_to_dice(ctx, character):
+                ctx.table.rules.emit(PeriodEnded(ctx, character, ended))
+
+
+@contextmanager
+def _previewed_up_to_dice(ctx: Context, character: Character) -> Iterator[None]:
+    """A preview gives up the block at its first die, and goes on with what else lapses."""
+    try:
+        yield
+    except Unrolled:
+        said = Line(spans(f"Dice will be rolled for {character.name}."))
+        if ctx.result.lines[-1:] != [said]:
+            ctx.result.add(said)
 
 
 def _end_aftermaths(ctx: Context, character: Character) -> None:
@@ -146,13 +163,14 @@ def end_effect(ctx: Context, character: Character, effect: Effect) -> None:
     if remove_effect(ctx.table, character, effect.key) is None:
         return
     text = f"{capitalized(effect.name)} ends for {character.name}."
-    if effect.key.startswith("condition:") and effect.name.islower() and effect.name[:3] != "no-":
-        text = f"{character.name} is no longer {effect.name}."
+    if effect.key.startswith("condition:") and effect.name.islower():
+        text = f"{character.name} is no longer {as_state(ctx.table, effect.name)}."
     if not effect.quiet:
         say_about(ctx, character, text, seen_by=effect.seen_by)
     ctx.table.rules.emit(EffectEnded(ctx, character, effect))
     for word in dict.fromkeys([fold(effect.name), *effect.conditions]):
-        fire(ctx, f"recovers from {word}", character)
+        with _previewed_up_to_dice(ctx, character):
+            fire(ctx, f"recovers from {word}", character)
 
 
 def _count_down_effects(ctx: Context, character: Character, effect: Effect, amount: int) -> None:
@@ -186,7 +204,8 @@ def move_on(ctx: Context, period: Period, spared: Container[str] = ()) -> None:
 def _start(ctx: Context, characters: list[Character], period: Period) -> None:
     if period is not Period.SCENE and is_awaited(ctx, f"{period} start"):
         for character in characters:
-            fire(ctx, f"{period} start", character)
+            with _previewed_up_to_dice(ctx, character):
+                fire(ctx, f"{period} start", character)
 
 
 def _catch_up(ctx: Context, character: Character, period: Period) -> None:

@@ -16,6 +16,7 @@ GAME = Game(
     help=read_data(__file__, "help.toml", Help),
     language=LANGUAGE,
     turns_a_minute=20,
+    states={"death-rage": "in Death Rage", "frenzy": "in frenzy", "torpor": "in torpor"},
     luck={PoolRolled: samples},
     opening_settings={"gritty": {"armor-soak": {"soaks": "successes"}}},
 )

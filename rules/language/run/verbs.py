@@ -32,7 +32,7 @@ from rules.language.syntax.durations import NEXT_ROLL
 from rules.language.syntax.steps import NEXT_TURN, SET, Step, step
 from rules.language.syntax.tree import Is, Name, Number, walk
 from rules.language.vocabulary import LANGUAGE, language_of
-from rules.model.effects import Effect, add_effect, effects_giving
+from rules.model.effects import Effect, add_effect, as_state, effects_giving
 from rules.model.events import inflict
 from rules.model.periods import Period, PeriodEnded
 from rules.model.scene import scene_of
@@ -155,8 +155,7 @@ def _become(run: Run, subject: Character, wanted: Step, _: int) -> None:
         return
     with ctx.aside() as consequences:
         holds = inflict(ctx, subject, effect, run.character, run.data.definition.counts_as)
-    # A name, such as a spell's, is no adjective.
-    state: Text = ["under " * effect.name[0].isupper(), bold(effect.name)]
+    state = bold(as_state(ctx.table, effect.name))
     lasts = f"{_how_long(ctx.table, wanted, effect)}."
     if not holds:
         # What is held back for an ST's Apply says so itself.

@@ -123,7 +123,8 @@ class Definition(Struct, omit_defaults=True, rename={"if_": "if", "set_": "set",
     dodge, circumstance and racial bonuses add up."""
     label: str = ""
     """What its terms are called in a result's working, if not by the rule's name. Of a rule
-    that is named for its `condition`, also what that is called on the tracker."""
+    that is named for its `condition`, also what that is called on the tracker. Give a noun a
+    capital, and a character is "under" it."""
 
     # The price.
     offer: str = ""

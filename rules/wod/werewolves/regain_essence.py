@@ -68,9 +68,12 @@ def gain(
         require_werewolf(wolf)
     within("The amount", amount, 1, 1 if source == "moon" else 100)
     detail = _locus(ctx, wolf, name) if source == "locus" else shorten(tidy(name), 200)
-    # The moon is no matter of trust, so it needs no approval at a locked table.
-    proceed = _gain.run if source == "moon" else _gain.request
-    proceed(ctx, Gain(wolf.id, source, amount, detail))
+    asked = Gain(wolf.id, source, amount, detail)
+    if source == "moon":
+        # The moon is no matter of trust, so it needs no approval at a locked table.
+        _gain.run(ctx, asked)
+    else:
+        _gain.request(ctx, asked, f"{wolf.name} would gain {amount} Essence ({source}).")
 
 
 def _locus(ctx: Context, wolf: Character, typed: str) -> str:
