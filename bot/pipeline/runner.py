@@ -227,6 +227,7 @@ class Runner:
             session.create_table()
             changes = session.table.changes()
         session.changes = changes
+        session.clear_closed_choices()
         revisions = self.trackers.revise(session, changes)
         happened = changes or session.result or session.chance.seen or session.direct_messages
         entry = entry_for(session, changes) if happened or session.statements else None

@@ -1,5 +1,6 @@
 """A `Context` for actions that also need the journal or the database."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple, ParamSpec, TypeVar
@@ -8,10 +9,12 @@ from sqlalchemy import Executable
 
 from bot.pipeline.origin import Origin, home_channel, seating_of
 from bot.pipeline.workers import is_quick, off_loop
+from bot.render import components
 from bot.store.journal import Entry, Journal, row, visible_to
 from bot.store.tables import Snapshot, Tables
 from rules.characters.probing import report_if_unwatched
 from rules.engine.chance import Chance
+from rules.engine.choices import closed_choices
 from rules.engine.context import Answered, Context
 from rules.engine.documents import Change
 from rules.engine.messages import Audience
@@ -107,6 +110,25 @@ class Session(Context):
         in_dm = choice.audience is not Audience.TABLE
         for place in self.table.storytellers if in_dm else [choice.place]:
             self.marks.append(Mark(place, in_dm, choice.interaction, "", text, self.spent_route))
+
+    def clear_closed_choices(self) -> None:
+        """Take their buttons off the message that was pressed, and off a result that is replaced.
+
+        Elsewhere they stay, and are refused: to find a message takes requests to Discord.
+        """
+        pressed = self.origin.interaction.message
+        routes = components.routes(pressed) if pressed else []
+        earlier: dict[tuple[int, bool, int], list[str]] = defaultdict(list)
+        for key, choice in closed_choices(self.changes) if routes or self.replaces_result else ():
+            spent, in_dm = choice.spent_route(key), choice.audience is not Audience.TABLE
+            if any(components.is_under(route, spent) for route in routes):
+                self.spent_route = f"{self.spent_route}\n{spent}".strip()
+            elif self.replaces_result:
+                is_own = choice.audience is Audience.ME
+                readers = [choice.raised_by] if is_own else self.table.storytellers
+                for place in readers if in_dm else [choice.place]:
+                    earlier[place, in_dm, choice.asked_in].append(spent)
+        self.marks += [Mark(*where, "", "", "\n".join(spent)) for where, spent in earlier.items()]
 
     def mark(self, entry: Entry, text: Text, spent_route: str = "") -> None:
         """Say on a result's own messages what has become of it."""

@@ -120,6 +120,7 @@ def _correct(ctx: Context, reference: str, blow: Blow, wanted: Correction) -> No
         table.rules[UNHARM](ctx, victim, blow)
         blow.needs_consent = False
     withdraw(table, blow.id)
+    ctx.replaces_result = True
     if wanted.void or wanted.amount == 0:
         if was_void:
             raise Refusal(f"That hit on {victim.name} is void already.")

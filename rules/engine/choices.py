@@ -1,15 +1,15 @@
 """Stored questions that a button answers later, once, after any restart."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, convert, json, to_builtins
 
 from rules.engine.button_permissions import require_may_press
 from rules.engine.buttons import handler
 from rules.engine.context import Answered, Context
-from rules.engine.documents import Document
+from rules.engine.documents import Change, Document
 from rules.engine.messages import Audience, Button, ButtonStyle
 from rules.engine.refusal import Refusal
 from rules.engine.replay import replayable
@@ -56,12 +56,19 @@ class Choice(Document):
         return int(self.token.partition(".")[0], 16)
 
     def buttons(self, key: str) -> list[Button]:
-        # The token tells this choice from an earlier one that was kept under the same key.
-        stamp = "" if key == self.token else self.token
         return [
-            _answer.button(option.label, key, stamp, position, style=option.style)
+            _answer.button(option.label, key, self._stamp(key), position, style=option.style)
             for position, option in enumerate(self.options)
         ]
+
+    def spent_route(self, key: str) -> str:
+        """What its controls' routes start with, a line each."""
+        opener = kind.opener if (kind := _DECISIONS.get(self.decision)) else ""
+        return _answer.route(key, self._stamp(key), "") + f"\n{opener}:{key}" * bool(opener)
+
+    def _stamp(self, key: str) -> str:
+        """The token tells this choice from an earlier one that was kept under the same key."""
+        return "" if key == self.token else self.token
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,8 @@ class Decision(Generic[T, A]):
     name: str
     payload: type[T]
     resolve: Callable[[Context, T, A], None]
+    opener: str = ""
+    """The handler of a button that takes a choice's key, and opens a form for its answer."""
 
     def offer(
         self: "Decision[T, str]",
@@ -131,14 +140,14 @@ _DECISIONS: dict[str, Decision[Any, Any]] = {}
 
 
 def decision(
-    name: str, payload: type[T]
+    name: str, payload: type[T], opener: str = ""
 ) -> Callable[[Callable[[Context, T, A], None]], Decision[T, A]]:
     """Resolve a choice with `function(ctx, payload, value)`. A refusal leaves the choice open."""
 
     def register(function: Callable[[Context, T, A], None]) -> Decision[T, A]:
         if name in _DECISIONS:
             raise TypeError(f"two decisions are both called {name!r}")
-        _DECISIONS[name] = made = Decision(name, payload, function)
+        _DECISIONS[name] = made = Decision(name, payload, function, opener)
         return made
 
     return register
@@ -154,6 +163,15 @@ def withdraw(table: Table, key: str) -> None:
     table.drop(Choice, key)
 
 
+def closed_choices(changes: Iterable[Change]) -> Iterator[tuple[str, Choice]]:
+    """Those that were answered, withdrawn or replaced, with their keys."""
+    for change in changes:
+        if change.kind == Choice.KIND and change.before is not None:
+            choice = json.decode(change.before, type=Choice)
+            if change.after is None or json.decode(change.after, type=Choice).token != choice.token:
+                yield change.key, choice
+
+
 @handler("choice")
 def _answer(ctx: Context, key: str, stamp: str, position: str) -> None:
     choice = ctx.table.get(Choice, key)
@@ -164,7 +182,7 @@ def _answer(ctx: Context, key: str, stamp: str, position: str) -> None:
     require_may_press(ctx.caller, choice.by)
     withdraw(ctx.table, key)
     ctx.place, ctx.forced = choice.place, choice.forced
-    ctx.spent_route = _answer.route(key, stamp, "")
+    ctx.spent_route = choice.spent_route(key)
     ctx.hide(choice.audience)
     is_players = choice.raised_by not in (ctx.caller.user, *ctx.table.storytellers)
     if choice.audience is Audience.ST and ctx.caller.is_st and is_players:

@@ -107,6 +107,8 @@ class Context:
         self.stamp: Text = ""
         """Is put on top of that message, to say what has become of it."""
         self.answered: Answered | None = None
+        self.replaces_result = False
+        """Of an earlier result, whose message then loses the buttons of the choices that close."""
         self.picks: Sequence[str] = ()
         """The keys of what was picked in a menu. Its handler is given their values."""
         self.proviso = ""

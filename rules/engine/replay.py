@@ -164,7 +164,7 @@ def replay(ctx: Context, recording: Recording, moment: str, answer: int) -> None
             table.restore(change.kind, change.key, reverted(change, now, strict=True))
     except Conflict:
         raise Refusal("Too late: play has built on that result. Nothing was spent.") from None
-    recording.answers[moment] = answer
+    recording.answers[moment], ctx.replaces_result = answer, True
     kinds = list(get_type_hints(_PROCEDURES[recording.procedure]).values())[1:]
     arguments = [_argument(ctx, *pair) for pair in zip(recording.arguments, kinds, strict=False)]
     presser, ctx.caller = ctx.caller, recording.caller

@@ -167,20 +167,15 @@ def _defend(
 def _take_the_hit(ctx: Context, failed: tuple[Strike, str, Roll], answer: str) -> None:
     if answer == "resolve":
         ctx.require_st("resolve an attack at once")
-    _clear_buttons(ctx)
+    # Spending and taking the hit are two choices on one message, and this ends both.
+    ctx.spent_route = ctx.spent_route.partition(":")[0]
     _conclude(ctx, *failed)
 
 
 @decision("pushed.defense", tuple[Strike, str])
 def _pushed(ctx: Context, defended: tuple[Strike, str], roll: Roll) -> None:
     withdraw(ctx.table, roll.id)
-    _clear_buttons(ctx)
     _conclude(ctx, *defended, roll)
-
-
-def _clear_buttons(ctx: Context) -> None:
-    """Spending and taking the hit are two choices on one message, and either ends both."""
-    ctx.spent_route = ctx.spent_route.partition(":")[0]
 
 
 def _conclude(ctx: Context, strike: Strike, verb: str, roll: Roll) -> None:

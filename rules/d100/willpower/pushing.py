@@ -19,6 +19,7 @@ from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.tags import Tags
 from rules.language.evaluate import Figure
+from rules.language.run.offers import withdraw_offers
 from rules.model.effects import has_condition
 
 _NEVER = {"san": "a SAN roll", "pow": "a POW test", "luck": "a Luck roll"}
@@ -165,11 +166,13 @@ def _buy(ctx: Context, character: Character, last: LastRoll, *, warned: bool) ->
         raise Refusal(reason, " No WP was spent.")
     if last.settled:
         raise Refusal("Too late: what came of that roll has been played out. No WP was spent.")
+    ctx.replaces_result = True
     if _is_risky(ctx.table, character, roll) and not warned:
         ctx.reply.say(_terms(ctx.table, character, roll)).note("Nothing has been spent yet.")
         _offer(ctx, ctx.reply, character, roll)
         return
     withdraw(ctx.table, _key(character))
+    withdraw_offers(ctx.table, character, roll.id.partition(".")[0])
     with ctx.aside() as cost:
         _pay(ctx, character, roll)
     show(ctx, character, roll, f"{character.name} pushes" if last.sequel else "")

@@ -153,7 +153,7 @@ def _deliver(run: Run, buttons: list[Button]) -> None:
         ctx.gather_for_sts(message)
 
 
-@decision("rule.offer", Offer)
+@decision("rule.offer", Offer, opener="rule.amount")
 def _taken(ctx: Context, wanted: Offer, answer: str) -> None:
     amount = int(answer)
     if wanted.recording is not None:
@@ -192,7 +192,14 @@ def _typed(ctx: Context, key: str, typed: str) -> None:
     amount = within("The number", int(typed), wanted.least, wanted.most)
     choice.options = [Option("", str(amount))]
     press(ctx, choice.buttons(key)[0].route)
-    ctx.spent_route = _ask_amount.route(key)
+
+
+def withdraw_offers(table: Table, character: Character, token: str) -> None:
+    """Those that the action with this token made to a character, or to others about them."""
+    for key in table.keys(Choice):
+        wanted = _taken.pending(table, key) if key.startswith(token) else None
+        if wanted and character.id in (wanted.run.character, wanted.run.other):
+            withdraw(table, key)
 
 
 def _lapse(table: Table, character: Character) -> None:
