@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from bot.pipeline.session import Session
 from rules.engine.buttons import handler
-from rules.engine.menus import ITEM_LIMIT
 from rules.engine.messages import Form
 from rules.engine.refusal import Refusal
 from rules.engine.text import code, joined, spans
@@ -36,7 +35,7 @@ def giving_back(session: Session, route: str, values: Sequence[str]) -> Iterator
         form, typed = _drafts.get((session.caller.user, route)), values
         if form is not None and len(form.fields) == len(values):
             pairs = list(zip(form.fields, values, strict=True))
-            typed = [value for field, value in pairs if not 0 < len(field.items) <= ITEM_LIMIT]
+            typed = [value for field, value in pairs if not field.is_menu]
             filled = [replace(field, value=value) for field, value in pairs]
             _drafts[session.caller.user, session.token] = replace(form, fields=filled)
             refusal.buttons.append(

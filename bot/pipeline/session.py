@@ -31,7 +31,6 @@ class Mark(NamedTuple):
 
     place: int
     """A channel, or the user in whose DMs it is."""
-    in_dm: bool
     after: int
     """The id of the result's interaction."""
     reference: str
@@ -39,6 +38,7 @@ class Mark(NamedTuple):
     text: Text
     spent_route: str
     """The controls to take off. Empty for all of them."""
+    in_dm: bool = False
 
 
 class Session(Context):
@@ -107,9 +107,8 @@ class Session(Context):
     def _mark_answered(self, choice: Answered) -> None:
         """It was answered on a private copy, and the message that asked would go on waiting."""
         text = joined([["Answered by ", user(self.caller.user)], choice.label], ": ")
-        in_dm = choice.audience is not Audience.TABLE
-        for place in self.table.storytellers if in_dm else [choice.place]:
-            self.marks.append(Mark(place, in_dm, choice.interaction, "", text, self.spent_route))
+        mark = Mark(choice.place, choice.interaction, "", text, self.spent_route)
+        self._add_mark(mark, choice.audience)
 
     def clear_closed_choices(self) -> None:
         """Take their buttons off the message that was pressed, and off a result that is replaced.
@@ -132,12 +131,16 @@ class Session(Context):
 
     def mark(self, entry: Entry, text: Text, spent_route: str = "") -> None:
         """Say on a result's own messages what has become of it."""
-        if not entry.has_result:
-            return
-        in_dm = entry.audience is not Audience.TABLE
-        for place in self.table.storytellers if in_dm else [entry.place_id]:
-            mark = Mark(place, in_dm, entry.interaction_id, entry.reference, text, spent_route)
+        if entry.has_result:
+            mark = Mark(entry.place_id, entry.interaction_id, entry.reference, text, spent_route)
+            self._add_mark(mark, entry.audience)
+
+    def _add_mark(self, mark: Mark, audience: Audience) -> None:
+        """A hidden result is not in its channel, but in each ST's DMs."""
+        if audience is Audience.TABLE:
             self.marks.append(mark)
+        else:
+            self.marks += (mark._replace(place=st, in_dm=True) for st in self.table.storytellers)
 
     def create_table(self) -> None:
         """A table that stores anything claims its channel. One that has only rolled does not."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from rules.engine.menus import ITEM_LIMIT, page_of
+from rules.engine.menus import page_of
 from rules.engine.messages import Button, Field, Form, Item, Menu
 from rules.engine.text import shorten
 
@@ -97,7 +97,7 @@ def modal(form: Form, table_id: int) -> discord.ui.Modal:
 
 def _entry(field: Field, name: str) -> discord.ui.Item[Any]:
     hint = shorten(field.hint, _ITEM_TEXT_LIMIT) or None
-    if 0 < len(field.items) <= ITEM_LIMIT:
+    if field.is_menu:
         return discord.ui.Select(
             custom_id=name,
             placeholder=hint,

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from rules.engine.buttons import Answer, Handler, handler
 from rules.engine.context import Context
-from rules.engine.messages import Item, Menu
+from rules.engine.messages import ITEM_LIMIT, Item, Menu
 from rules.engine.refusal import Refusal
 
-ITEM_LIMIT = 25
 _KEY_LIMIT = 100
 _MOST_CARRIED = 20
 """Chosen items stay on every page, and must leave room for others."""

@@ -13,6 +13,9 @@ Tone: TypeAlias = Literal["plain", "good", "great", "bad", "dire", "hidden"]
 LineStyle: TypeAlias = Literal["title", "body", "note"]
 ButtonStyle: TypeAlias = Literal["plain", "primary", "danger"]
 
+ITEM_LIMIT = 25
+"""The most options that Discord shows in a menu."""
+
 
 class Audience(StrEnum):
     """Who is sent an action's result. Storytellers find all of them in the history."""
@@ -203,6 +206,10 @@ class Field(Struct, frozen=True):
     items: list[Item] = []
     """A form cannot turn pages, so past 25 items this is a box again: check what comes back."""
     most: int = 1
+
+    @property
+    def is_menu(self) -> bool:
+        return 0 < len(self.items) <= ITEM_LIMIT
 
 
 class Form(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """What it takes to use a rule, in a player's words and with their character's numbers."""
 
 from rules.engine.character import Character
-from rules.engine.menus import ITEM_LIMIT
+from rules.engine.messages import ITEM_LIMIT
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import fold, listing, numeral

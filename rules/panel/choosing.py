@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from rules.characters.lookup import known_characters
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.menus import ITEM_LIMIT
-from rules.engine.messages import Field, Item, Menu
+from rules.engine.messages import ITEM_LIMIT, Field, Item, Menu
 from rules.engine.refusal import Refusal
 from rules.model.scene import scene_here, scene_of
 from rules.scenes.turns import brief_state

@@ -10,8 +10,7 @@ from rules.combat import gear
 from rules.combat.inventory import book_items
 from rules.engine.buttons import handler
 from rules.engine.context import Context
-from rules.engine.menus import ITEM_LIMIT
-from rules.engine.messages import Field, Item, Menu
+from rules.engine.messages import ITEM_LIMIT, Field, Item, Menu
 from rules.engine.names import NAME_LIMIT
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, listing, numeral

@@ -10,8 +10,7 @@ from rules.combat import health
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import Question
-from rules.engine.menus import ITEM_LIMIT
-from rules.engine.messages import Field, Item, Menu
+from rules.engine.messages import ITEM_LIMIT, Field, Item, Menu
 from rules.engine.names import pick
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table

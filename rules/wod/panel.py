@@ -12,8 +12,8 @@ from rules.engine.cache import cached
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.data_files import read_data
-from rules.engine.menus import ITEM_LIMIT, menu
-from rules.engine.messages import Button, Field, Item, Menu
+from rules.engine.menus import menu
+from rules.engine.messages import ITEM_LIMIT, Button, Field, Item, Menu
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import listing, signed

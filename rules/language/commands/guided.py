@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from rules.engine.buttons import handler
 from rules.engine.context import Context
-from rules.engine.menus import ITEM_LIMIT
-from rules.engine.messages import Field, Item
+from rules.engine.messages import ITEM_LIMIT, Field, Item
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import bold, quoted
