@@ -45,6 +45,9 @@ class Condition(NamedTuple):
     """Then pools and effects no longer matter, and are not shown."""
     is_down: bool = False
     """Unconscious, dying or dead."""
+    is_dying: bool = False
+    is_unconscious: bool = False
+    """And neither dying nor dead."""
 
 
 CONDITION: Slot[[Table, Character], Condition] = Slot("health")
@@ -72,15 +75,26 @@ def status(table: Table, character: Character, viewer: Viewer, *, brief: bool = 
         pools = (pool for pool in pools_of(table, character) if viewer.is_st or not pool.hidden)
         parts += _pools(table, character, pools)
     parts += table.rules.ask(StatusWords(table, character))
-    for effect in _listed(effects_on(table, character)):
-        if viewer.is_st or (readable and effect.seen_by != "sts"):
+    for effect in effects_seen(table, character, viewer):
+        if readable:
             parts.append(effect.briefly(table) if brief else effect.in_full(table))
-        elif effect.seen_by == "table":
+        else:
             parts.append(effect.name)
     return [part for part in dict.fromkeys(parts) if part]
 
 
-def _listed(effects: list[Effect]) -> list[Effect]:
+def effects_seen(table: Table, character: Character, viewer: Viewer) -> list[Effect]:
+    """The effects that a status lists for this viewer."""
+    return [
+        effect
+        for effect in _added_up(effects_on(table, character))
+        if viewer.is_st
+        or effect.seen_by == "table"
+        or (effect.seen_by == "sheet" and may_read(table, viewer, character))
+    ]
+
+
+def _added_up(effects: list[Effect]) -> list[Effect]:
     """Lasting namesakes that change one trait are added up, as the doses of a poison must be."""
     listed: dict[object, Effect] = {}
     for effect in (effect for effect in effects if not effect.quiet):

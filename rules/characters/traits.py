@@ -120,11 +120,11 @@ def adds_to(rule: Rule, name: str) -> Callable[[Terms], Terms]:
 
 def derives(rule: Rule, name: str) -> Callable[[Terms], Terms]:
     """Have a rule supply a trait's formula. A house rule's replaces the book's."""
-    return rule.fills(_formula(name))
+    return rule.fills(formula_slot(name))
 
 
 @cache
-def _formula(name: str) -> Slot[[Stat], Iterable[Term]]:
+def formula_slot(name: str) -> Slot[[Stat], Iterable[Term]]:
     return Slot(name)
 
 
@@ -194,7 +194,9 @@ def stat(
     """
     rules, trait = table.rules, trait_named(table, name)
     question = Stat(table, character, name, Tags() if tags is None else tags, other, facts or {})
-    if (trait.role != "rated" or base is not None) and (formula := rules.filled(_formula(name))):
+    if (trait.role != "rated" or base is not None) and (
+        formula := rules.filled(formula_slot(name))
+    ):
         ledger = Ledger(list(formula(question)))
     elif base is not None:
         ledger = base
@@ -221,7 +223,7 @@ def is_adjusted(table: Table, character: Character, name: str) -> bool:
     modifiers = (one for effect in effects_on(table, character) for one in effect.modifiers)
     return (
         name in character.offsets
-        or table.rules.has(_formula(name))
+        or table.rules.has(formula_slot(name))
         or fold(name) in table.rules.provided(Trait)
         or any(modifier.stat == name for modifier in modifiers)
     )
@@ -242,11 +244,11 @@ def from_merits(table: Table, character: Character, name: str) -> int:
 def _from_merits(table: Table, character: Character, name: str, ledger: Ledger) -> int:
     rules, total = table.rules, 0
     for one in ledger if held(rules, character) else ():
-        merit, rule = optional_named(rules, one.label, character.kind), rules.known.get(one.rule)
-        if merit and name in merit.adds_to and rule and (rule.book or rule.replaces):
-            total += one.amount
-        elif one.label != name and trait_named(table, one.label).is_total:
-            total += from_merits(table, character, one.label)
+        if (rule := rules.known.get(one.rule)) and (rule.book or rule.replaces):
+            merit = optional_named(rules, rule.comes_with, character.kind)
+            total += one.amount if merit and name in merit.adds_to else 0
+        if one.trait != name and trait_named(table, one.trait).is_total:
+            total += from_merits(table, character, one.trait)
     return total
 
 

@@ -49,7 +49,8 @@ def _last_target(table: Table, scene: Scene, attacker: Character) -> Character |
 
 
 def _is_down(table: Table, character: Character) -> bool:
-    return why_skipped(table, character) not in ("", "stunned", "surprised")
+    skip = why_skipped(table, character)
+    return skip is not None and skip.is_down
 
 
 @ATTACKING.adds(TurnMenus)

@@ -20,10 +20,13 @@ class Confirmation(Generic[T]):
         self._decision = decision(name, payload)(self._decide)
 
     def confirm(
-        self, ctx: Context, payload: T, question: Text, label: str, provisos: Iterable[str] = ()
+        self, ctx: Context, payload: T, question: Text, label: str, provisos: Iterable[Option] = ()
     ) -> None:
-        """Ask the caller first, in private. Each proviso is another button that says yes."""
-        others = (Option(proviso, f"yes {proviso}", "primary") for proviso in provisos)
+        """Ask the caller first, in private. Each proviso is another button that says yes.
+
+        The action finds the value of the one that was pressed in `ctx.proviso`.
+        """
+        others = (Option(one.label, f"yes {one.value}", "primary") for one in provisos)
         options = [Option(label, "yes", "danger"), *others, Option("Cancel", "cancel")]
         ctx.reply.title(question).absorb(self._preview(ctx, payload))
         ctx.reply.note("Nothing has changed yet.")

@@ -79,6 +79,8 @@ class Rule:
     """The heading that it is listed under, such as Merits."""
     part_of: str = ""
     """Of a built-in rule that does a share of another's work: that one's id. It is off with it."""
+    comes_with: str = ""
+    """Of a rule written as data: the trait that it needs, such as a Merit or a Discipline."""
     replaces: str = ""
     """Of a table's own rule: the id of the built-in one whose place it takes."""
     hidden: bool = False

@@ -13,6 +13,7 @@ from rules.characters.lookup import SearchEntry, by_id, search_entries
 from rules.characters.pools import left, pool_text, pools_of
 from rules.characters.traits import rating, spellings, trait_named
 from rules.engine.character import Character
+from rules.engine.choices import Option
 from rules.engine.confirmations import confirmation
 from rules.engine.context import Context
 from rules.engine.names import new_name
@@ -30,7 +31,7 @@ from rules.importing.validate_document import DISCORD_IDS, validate_document
 from rules.importing.validate_table import check_renders
 
 _NOBODY = (fold(NPC), "-", "none", "n/a")
-_REFILL = "Take the file's pools too"
+_REFILL = Option("Take the file's pools too", "refill")
 
 
 class Arrival(Struct):

@@ -19,7 +19,7 @@ from rules.language.pools import provide_pool
 from rules.language.run.random_tables import provide_table
 from rules.language.run.triggers import bind_counts, bind_triggers
 from rules.language.syntax.definition import Definition
-from rules.language.syntax.durations import NEXT_ROLL
+from rules.language.syntax.durations import NEXT_ROLL, measure
 from rules.language.syntax.fields import FIELDS, defined
 from rules.language.vocabulary import Reading, language_of, reading_of
 from rules.model.effects import Implication
@@ -100,6 +100,7 @@ def built_in_rules(text: bytes) -> Iterator[Rule]:
 def _compiled(definition: Definition, rule: Rule) -> DataRule:
     data = DataRule(definition, rule, language_of(definition.game))
     rule.section = definition.section
+    rule.comes_with = measure(definition.has[0])[0] if definition.has else ""
     rule.provides(data)
     if definition.section != "rule":
         (provide_pool if definition.section == "pool" else provide_table)(data)

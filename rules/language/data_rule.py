@@ -224,6 +224,7 @@ class DataRule:
                 return tuple(map(fold, wanted.traits or wanted.tags[0].split("|")))
             if wanted.weapon:
                 return (_ARMED,)
+        # Looking at the source first spares start-up the parsing of every `if`.
         if " is " in wanted.if_ and not wanted.kind:
             tests = parts_of(formula(wanted.if_), "and")[:1]
             return tuple(fold(t.word) for t in tests if isinstance(t, Is) and t.name == "roll")

@@ -9,7 +9,7 @@ from statistics import median_low
 
 from rules.characters.pools import left
 from rules.characters.privacy import OPPOSED, is_private
-from rules.characters.sheet import CONDITION
+from rules.characters.sheet import CONDITION, Condition
 from rules.characters.traits import (
     NOBODY,
     Stat,
@@ -67,7 +67,12 @@ PRIVATE_THIRD_PARTY = "private third party"
 STATE = "state"
 """The reading behind a bare `is`, besides kinds and conditions: `npc`, `down`, `in combat`."""
 
-OF_HEALTH = ("down", "dead", "dying", "unconscious")
+OF_HEALTH: dict[str, Callable[[Condition], bool]] = {
+    "down": lambda now: now.is_down,
+    "dead": lambda now: now.is_dead,
+    "dying": lambda now: now.is_dying,
+    "unconscious": lambda now: now.is_unconscious,
+}
 """The words that a bare `is` takes from a character's health."""
 _parse_dice = lru_cache(maxsize=1024)(expression.parse)
 
@@ -362,10 +367,7 @@ def _is(node: Is, scope: Scope) -> bool:
     if not name and word in OF_HEALTH:
         # Asked for these words alone, since the figures of health may themselves ask `is`.
         health = table.rules.filled(CONDITION)
-        now = health(table, who) if health else None
-        return now is not None and {"down": now.is_down, "dead": now.is_dead}.get(
-            word, now.word == word
-        )
+        return health is not None and OF_HEALTH[word](health(table, who))
     if reading := table.rules.provided(Reading).get(name or STATE):
         found = reading.read(table, who) if reading.read else ()
         return not isinstance(found, int) and _among(name, word, found)

@@ -16,7 +16,7 @@ from rules.language.syntax.definition import Amount
 from rules.language.syntax.formulas import formula
 from rules.language.syntax.tree import Name, Number, walk
 from rules.language.vocabulary import Binder
-from rules.model.scene import SkipReason
+from rules.model.scene import MOMENTARY, Skip, SkipReason
 
 H = TypeVar("H")
 
@@ -118,12 +118,13 @@ def _scope_of_turn(asked: SkipReason | StatusWords) -> Scope:
 
 
 def _skips_turns(data: DataRule, _: str) -> None:
-    word = next(iter(data.definition.condition), data.label)
+    condition = next(iter(data.definition.condition), "")
+    skip = Skip(condition or data.label, is_down=condition not in MOMENTARY)
+    # A secret reason would show, in the skipping.
+    hang(data, SkipReason, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip])
     # A condition or a rule in use shows as an effect, and anything else needs a word of its own.
-    is_shown = data.definition.condition or data.is_activated
-    for topic in [SkipReason] if is_shown else [SkipReason, StatusWords]:
-        # A secret reason would show, in the skipping.
-        hang(data, topic, _scope_of_turn, lambda _, scope: [] if scope.veil else [word])
+    if not (condition or data.is_activated):
+        hang(data, StatusWords, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip.word])
 
 
 SHARED: dict[str, Binder] = {

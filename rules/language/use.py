@@ -22,15 +22,14 @@ from rules.engine.table import Table
 from rules.engine.text import code, fold, listing
 from rules.language.data_rule import DataRule, data_rule
 from rules.language.describe import describe, whose
-from rules.language.evaluate import Scope
+from rules.language.evaluate import OF_HEALTH, Scope
 from rules.language.run.activate import activate
 from rules.language.run.blind import effects_unseen_if_blind
 from rules.language.run.extended import progress_key, progress_of
 from rules.language.run.offers import choice_range
 from rules.language.run.state import Run
-from rules.language.syntax.durations import measure
 from rules.language.syntax.formulas import formula
-from rules.language.syntax.tree import reads_target
+from rules.language.syntax.tree import Formula, Is, Operation, reads_target
 from rules.language.usables import PowerRequest, Usable, Usables, find_usable
 from rules.language.vocabulary import LANGUAGE
 from rules.model.effects import Effect, as_state, effects_on, remove_effect
@@ -81,7 +80,7 @@ def _used_rules(asked: Usables) -> Iterator[Usable]:
                 data.title,
                 wanted.text or describe(wanted),
                 "",
-                measure(wanted.has[0])[0] if wanted.has else "",
+                data.rule.comes_with,
                 data.takes_target,
                 partial(_is_listed, data),
                 partial(_declare, data),
@@ -109,7 +108,7 @@ def _declare(data: DataRule, ctx: Context, character: Character, use: PowerReque
     targets = several(ctx, use.target) if use.target else []
     # A book's power may be about somebody even where its roll is not against them.
     may_name = data.takes_target or (data.is_from_book and wanted.roll)
-    if targets and not (may_name or wanted.target or "target" in wanted.if_):
+    if targets and not (may_name or wanted.target or reads_target(formula(wanted.if_ or 0))):
         raise Refusal(f"{data.title} takes no target.")
     if not targets and data.takes_target:
         if not wanted.harmless:
@@ -197,18 +196,26 @@ def _require_fit(ctx: Context, data: DataRule, scope: Scope, *, asks_if: bool) -
 def _require_able(ctx: Context, character: Character, data: DataRule) -> None:
     """A rule that asks for a state of health or a condition is meant for those who are in it."""
     table, wanted = ctx.table, data.definition
-    states = ("down", "dying", "unconscious", "dead")
-    is_for_them = any(f"is {state}" in wanted.if_ for state in states)
-    if is_for_them or wanted.condition or wanted.health is not None:
+    if (
+        _asks_for_ill_health(formula(wanted.if_ or 0))
+        or wanted.condition
+        or wanted.health is not None
+    ):
         return
     health = table.rules.filled(CONDITION)
     if health and (now := health(table, character)).is_down:
         ctx.limit(f"{character.name} is {now.word}, and cannot use {data.title}.")
     elif wanted.action and (reasons := table.rules.ask(SkipReason(table, character))):
-        state = as_state(table, reasons[0])
+        state = as_state(table, reasons[0].word)
         ctx.limit(f"{character.name} is {state}, and has no action for {data.title}.")
     else:
         table.rules.emit(UsingRule(ctx, character, wanted.action))
+
+
+def _asks_for_ill_health(test: Formula) -> bool:
+    if isinstance(test, Operation):
+        return test.operator != "not" and any(map(_asks_for_ill_health, test.operands))
+    return isinstance(test, Is) and fold(test.word) in OF_HEALTH
 
 
 def _unfinished(table: Table, character: Character, data: DataRule) -> list[Effect]:

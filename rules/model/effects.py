@@ -177,6 +177,11 @@ def remove_effects(
     return removed
 
 
+def is_named_for(effect: Effect, condition: str) -> bool:
+    """An effect's name is one of its conditions, so that an ST can give one by typing it."""
+    return fold(effect.name) == condition
+
+
 def effects_giving(table: Table, character: Character, condition: str) -> list[Effect]:
     """The effects that list a condition, or are named for it."""
     return [e for e in effects_on(table, character) if condition in (fold(e.name), *e.conditions)]

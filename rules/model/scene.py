@@ -1,7 +1,7 @@
 """The stored scene, its lookups, and the scene events that rules react to."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -130,8 +130,21 @@ class SceneEnded(Event):
     scene: Scene
 
 
-class SkipReason(CharacterQuestion[str]):
-    """Why a character takes no turn, in a word or two that anyone could see: `unconscious`."""
+class Skip(NamedTuple):
+    """A reason why a character takes no turn."""
+
+    word: str
+    """As anyone could see it: `unconscious`."""
+    is_down: bool = True
+    """They are out of the fight, and so are not offered as a target."""
+    is_helpless: bool = False
+    """Their health leaves them unable to attack or defend."""
+    is_in_status: bool = False
+    """Their status says so already."""
+
+
+class SkipReason(CharacterQuestion[Skip]):
+    """Why a character takes no turn."""
 
 
 INITIATIVE: Slot[[Context, Character], Ledger] = Slot("initiative")
@@ -139,6 +152,10 @@ INITIATIVE: Slot[[Context, Character], Ledger] = Slot("initiative")
 
 SURPRISE: Slot[[Context, Character, int], bool] = Slot("noticing an ambush")
 """Rolls with a modifier, and writes the result. True if the character is surprised."""
+
+SURPRISED = "surprised"
+MOMENTARY = ("stunned", SURPRISED)
+"""The conditions that cost a character turns, and leave them in the fight."""
 
 TRUCE = "truce"
 """While anyone in a scene has an effect with this condition, nobody in it may attack."""

@@ -15,10 +15,13 @@ from rules.model.effects import Effect, add_effect, find_effect, has_condition, 
 from rules.model.events import fire
 from rules.model.periods import PeriodEnded
 from rules.model.scene import (
+    MOMENTARY,
     SURPRISE,
+    SURPRISED,
     EnteredScene,
     RoundStarted,
     Scene,
+    Skip,
     SkipReason,
     disclose_npc,
     members,
@@ -32,8 +35,6 @@ from rules.scenes import rounds
 from rules.scenes.numbering import numbered
 from rules.scenes.turns import changing_turn, refresh_turn, turn_after_arrival
 
-_SURPRISED = "surprised"
-
 CAUGHT_OUT = Rule(
     "lost-turns",
     "Surprised or stunned",
@@ -46,21 +47,23 @@ CAUGHT_OUT = Rule(
 
 
 @CAUGHT_OUT.adds(SkipReason, order=10)
-def _skip_surprised(of: SkipReason) -> Iterator[str]:
-    return (word for word in ("stunned", _SURPRISED) if has_condition(of.table, of.character, word))
+def _skip_surprised(of: SkipReason) -> Iterator[Skip]:
+    for condition in MOMENTARY:
+        if has_condition(of.table, of.character, condition):
+            yield Skip(condition, is_down=False)
 
 
 @CAUGHT_OUT.on(RoundStarted)
 def _end_surprise(event: RoundStarted) -> None:
     for character in members(event.ctx.table, event.scene):
-        effect = find_effect(event.ctx.table, character, _SURPRISED)
+        effect = find_effect(event.ctx.table, character, SURPRISED)
         if effect and effect.data.get("round", 0) < event.scene.round:
-            remove_effect(event.ctx.table, character, _SURPRISED)
+            remove_effect(event.ctx.table, character, SURPRISED)
 
 
 @CAUGHT_OUT.on(PeriodEnded)
 def _clear_at_scene_end(event: PeriodEnded) -> None:
-    remove_effect(event.ctx.table, event.character, _SURPRISED)
+    remove_effect(event.ctx.table, event.character, SURPRISED)
 
 
 def surprise(ctx: Context, who: str, roll: bool, modifier: int) -> None:
@@ -74,11 +77,11 @@ def surprise(ctx: Context, who: str, roll: bool, modifier: int) -> None:
         if caught_out is None or caught_out(ctx, character, modifier)
     ]
     for character in caught:
-        effect = Effect(_SURPRISED, _SURPRISED, CAUGHT_OUT.id, seen_by="table")
-        effect.conditions = [_SURPRISED, "no-defense"]
+        effect = Effect(SURPRISED, SURPRISED, CAUGHT_OUT.id, seen_by="table")
+        effect.conditions = [SURPRISED, "no-defense"]
         effect.data["round"] = scene.round + scene.combatant(character.id).done
         add_effect(table, character, effect)
-        fire(ctx, f"becomes {_SURPRISED}", character)
+        fire(ctx, f"becomes {SURPRISED}", character)
     verb = "are" if len(caught) > 1 else "is"
     ctx.result.title(f"{listing(c.name for c in caught) or 'Nobody'} {verb} surprised")
     if caught:

@@ -18,6 +18,7 @@ from rules.model.scene import (
     EXTRA_ACTIONS,
     RoundStarted,
     Scene,
+    Skip,
     SkipReason,
     TurnEnded,
     TurnStarted,
@@ -29,10 +30,9 @@ from rules.time.clock import pass_round, tick
 
 
 @cached
-def why_skipped(table: Table, character: Character) -> str:
-    """Empty for a character who takes their turn."""
+def why_skipped(table: Table, character: Character) -> Skip | None:
     reasons = table.rules.ask(SkipReason(table, character))
-    return next(iter(reasons), "away" if character.away else "")
+    return next(iter(reasons), Skip("away") if character.away else None)
 
 
 def extra_actions(table: Table, scene: Scene, character: Character) -> int:
@@ -123,7 +123,7 @@ def move_on(ctx: Context, scene: Scene) -> None:
             if not reason or not _anyone_able(table, scene):
                 give_turn_to(scene, place.character.id)
                 break
-            passed.append(f"{place.character.name} ({reason})")
+            passed.append(f"{place.character.name} ({reason.word})")
             _finish(ctx, scene, place)
     else:
         give_turn_to(scene, "")

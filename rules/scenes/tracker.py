@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.characters.privacy import line_about, may_read
-from rules.characters.sheet import status
+from rules.characters.sheet import effects_seen, status
 from rules.engine.buttons import handler, paged
 from rules.engine.cache import cached
 from rules.engine.character import Character
@@ -11,7 +11,8 @@ from rules.engine.context import Context
 from rules.engine.documents import Change
 from rules.engine.messages import EVERYONE, Line, Message, Viewer
 from rules.engine.table import Table
-from rules.engine.text import Span, bold, code, joined, numeral, plain, shorten
+from rules.engine.text import Span, bold, code, fold, joined, numeral, plain, shorten
+from rules.model.effects import is_named_for
 from rules.model.scene import Scene, require_scene
 from rules.scenes.initiative import InitiativePlace, known_total, order
 from rules.scenes.rounds import why_skipped
@@ -96,10 +97,12 @@ def _scene_message(ctx: Context, scene: Scene, page: int) -> None:
 
 def state_of(table: Table, character: Character, viewer: Viewer, brief: bool = False) -> list[str]:
     """A character's status, and why they take no turn if that does not say."""
-    words, skipped = status(table, character, viewer, brief=brief), why_skipped(table, character)
-    # Whoever knows the true state is not also told what it looks like.
-    outward = status(table, character, EVERYONE) if skipped and viewer != EVERYONE else []
-    return words if skipped in " ".join([*words, *outward]).casefold() else [*words, skipped]
+    words, skip = status(table, character, viewer, brief=brief), why_skipped(table, character)
+    if skip is None or skip.is_in_status:
+        return words
+    listed = effects_seen(table, character, viewer)
+    is_an_effect = any(is_named_for(effect, fold(skip.word)) for effect in listed)
+    return words if is_an_effect else list(dict.fromkeys([*words, skip.word]))
 
 
 def status_line(table: Table, character: Character) -> Line:

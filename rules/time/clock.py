@@ -8,6 +8,7 @@ from typing import ClassVar
 from rules.characters.privacy import say_about
 from rules.engine.chance import Unrolled
 from rules.engine.character import Character
+from rules.engine.choices import Option
 from rules.engine.confirmations import confirmation
 from rules.engine.context import Context
 from rules.engine.documents import Document
@@ -55,8 +56,8 @@ class EffectEnded(CharacterEvent):
 
 
 @dataclass
-class Provisos(Question[str]):
-    """What an ST may say went on while the clock skips ahead. Each is a button's label."""
+class Provisos(Question[Option]):
+    """What an ST may say went on while the clock skips ahead. Each is a button."""
 
     table: Table
     period: Period

@@ -84,7 +84,7 @@ def _test(ctx: Context, test: Test) -> PoolInHand:
     pool.tags.add(*test.tags)
     # Of Blood Potency and Primal Urge, a roller has one at most.
     absent = [t.name for t in pool.traits if not t.suits(test.character)]
-    pool.dice = Ledger([term for term in pool.dice if term.amount or term.label not in absent])
+    pool.dice = Ledger([term for term in pool.dice if term.amount or term.trait not in absent])
     pool.dice.extend(test.modifiers)
     return in_hand(roll_and_show(ctx, pool, test.label))
 

@@ -14,7 +14,7 @@ from rules.d100.checks.check import Check, Roll
 from rules.d100.checks.last_roll import if_pushed, settle
 from rules.d100.checks.roll import is_untrained, roll_check
 from rules.d100.combat.damage import HOLDS, Strike
-from rules.d100.combat.health import unconscious_or_dead
+from rules.d100.combat.health import State, unconscious_or_dead
 from rules.d100.combat.inventory import weapon_for
 from rules.d100.combat.kill_radius import UNDER_FIRE, spread
 from rules.d100.combat.reactions import (
@@ -103,7 +103,7 @@ def _attack(ctx: Context, attack: Attack) -> str:
     attacker, target = attack.attacker, attack.target
     if state := why_helpless(ctx.table, attacker):
         ctx.limit(f"{attacker.name} is {state}, and cannot attack.")
-    if unconscious_or_dead(ctx.table, target) == "dead":
+    if unconscious_or_dead(ctx.table, target) is State.DEAD:
         ctx.limit(f"{target.name} is already dead.")
     tactics = parse_how(attack.how, tactics_for(ctx.table, attacker))
     weapon = _as_used(ctx, attack, {word.name for word in tactics})
@@ -161,7 +161,7 @@ def _pushed(ctx: Context, strike: Strike, roll: Roll) -> None:
     attacker, target = by_id(ctx, strike.attacker), by_id(ctx, strike.target)
     if fallen := unconscious_or_dead(ctx.table, attacker):
         raise Refusal(f"Too late: {attacker.name} is {fallen}. No WP was spent.")
-    if unconscious_or_dead(ctx.table, target) == "dead":
+    if unconscious_or_dead(ctx.table, target) is State.DEAD:
         raise Refusal(f"Too late: {target.name} is already dead. No WP was spent.")
     strike.needs_consent |= needs_consent(ctx, attacker, target)
     offer_defense(ctx, strike)

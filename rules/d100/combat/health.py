@@ -1,6 +1,7 @@
 """Hit points: damage, healing, rest and first aid."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 
 from rules.characters.lookup import by_id
 from rules.characters.pools import left, pool_text, set_left
@@ -37,7 +38,7 @@ from rules.model.effects import (
 )
 from rules.model.events import Facts, RuleEvent, fire, happening, with_amount
 from rules.model.periods import Period
-from rules.model.scene import SkipReason
+from rules.model.scene import Skip, SkipReason
 
 KILLING = "Lethality"
 """The type of a blow that kills outright, unless `/fix` has given it an amount."""
@@ -93,20 +94,26 @@ def _hit_points(table: Table, character: Character) -> tuple[int, int]:
     return min(character.pools.get(HP, most), most), most
 
 
+class State(StrEnum):
+    UP = ""
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
 @cached
-def unconscious_or_dead(table: Table, character: Character) -> str:
-    """`dead`, `unconscious`, or nothing."""
+def unconscious_or_dead(table: Table, character: Character) -> State:
     return _state(table, character, *_hit_points(table, character))
 
 
-def _state(table: Table, character: Character, points: int, most: int) -> str:
+def _state(table: Table, character: Character, points: int, most: int) -> State:
     facts: Facts = {"hp": points, "hp.max": most}
     if DIES.of(table, character, facts):
-        return "dead"
+        return State.DEAD
     is_out = PASSES_OUT.of(table, character, facts) and not find_effect(
         table, character, _HOLDING_ON
     )
-    return "unconscious" if is_out or has_condition(table, character, "unconscious") else ""
+    is_out = is_out or has_condition(table, character, State.UNCONSCIOUS)
+    return State.UNCONSCIOUS if is_out else State.UP
 
 
 @HEALTH.fills(CONDITION)
@@ -114,13 +121,19 @@ def _condition(table: Table, character: Character) -> Condition:
     points, most = _hit_points(table, character)
     word = "unhurt" if points == most else "hurt" if points * 2 > most else "badly hurt"
     state = _state(table, character, points, most)
-    return Condition(state, state or word, is_dead=state == "dead", is_down=bool(state))
+    return Condition(
+        state.value,
+        state.value or word,
+        is_dead=state is State.DEAD,
+        is_down=bool(state),
+        is_unconscious=state is State.UNCONSCIOUS,
+    )
 
 
 @HEALTH.adds(SkipReason)
-def _no_turn(skipped: SkipReason) -> Iterator[str]:
+def _no_turn(skipped: SkipReason) -> Iterator[Skip]:
     if state := unconscious_or_dead(skipped.table, skipped.character):
-        yield state
+        yield Skip(state.value, is_helpless=True, is_in_status=True)
 
 
 HEALTH.provides(DamageSource(EXACT))
@@ -139,14 +152,14 @@ def _harm(ctx: Context, target: Character, blow: Blow) -> Landed:
         if (state := unconscious_or_dead(table, target)) and state != was:
             _fall(ctx, target, state, blow)
     now = _condition(table, target)
-    return Landed(f"{what}: {now.word}", now.is_dead and was != "dead")
+    return Landed(f"{what}: {now.word}", now.is_dead and was is not State.DEAD)
 
 
-def _fall(ctx: Context, target: Character, state: str, blow: Blow) -> None:
+def _fall(ctx: Context, target: Character, state: State, blow: Blow) -> None:
     """A rule that cancels a death leaves 1 HP. One that cancels a faint lasts until a new wound."""
     attacker = ctx.table.get(Character, blow.attacker)
     with happening(RuleEvent(ctx, target, f"becomes {state}", attacker)) as event:
-        if event.is_canceled and state == "dead":
+        if event.is_canceled and state is State.DEAD:
             blow.data["dealt"] -= set_left(ctx, target, HP, max(1, left(ctx.table, target, HP)))
         elif event.is_canceled:
             awake = Effect(_HOLDING_ON, "holding on", HEALTH.id, seen_by="table")
@@ -194,7 +207,7 @@ def _unharm(ctx: Context, target: Character, blow: Blow) -> None:
 def _require_wounds(ctx: Context, patient: Character) -> None:
     if left(ctx.table, patient, HP) == rating(ctx.table, patient, HP):
         raise Refusal(f"{patient.name} is unhurt.")
-    if unconscious_or_dead(ctx.table, patient) == "dead":
+    if unconscious_or_dead(ctx.table, patient) is State.DEAD:
         raise Refusal(f"{patient.name} is dead. Only an ST's ", code("/health heal"), " undoes it.")
 
 
@@ -212,7 +225,7 @@ def _restore_hit_points(ctx: Context, patient: Character, points: int, *tags: st
 
 @HEALTH.fills(HEAL)
 def _heal(ctx: Context, patient: Character, points: int, _: str, tags: tuple[str, ...]) -> None:
-    if not (ctx.caller.is_st and unconscious_or_dead(ctx.table, patient) == "dead"):
+    if not (ctx.caller.is_st and unconscious_or_dead(ctx.table, patient) is State.DEAD):
         _require_wounds(ctx, patient)
     _restore_hit_points(ctx, patient, points, *tags)
     ctx.result.title(f"{patient.name} heals: {_condition(ctx.table, patient).word}", tone="good")

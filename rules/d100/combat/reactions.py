@@ -91,7 +91,7 @@ def _defenses(ctx: Context, strike: Strike) -> list[Defense]:
 def why_helpless(table: Table, character: Character) -> str:
     """Why a character can neither attack nor defend. Being away from the table is no reason."""
     reasons = table.rules.ask(SkipReason(table, character))
-    return next((why for why in reasons if why in ("dead", "unconscious", "collapsed")), "")
+    return next((skip.word for skip in reasons if skip.is_helpless), "")
 
 
 def offer_defense(ctx: Context, strike: Strike) -> None:

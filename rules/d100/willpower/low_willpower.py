@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
 from rules.characters.pool_commands import WILLPOWER
 from rules.characters.pools import PoolChanged, left
@@ -17,7 +18,7 @@ from rules.engine.table import Table
 from rules.engine.text import bold
 from rules.language.evaluate import Figure
 from rules.model.events import Facts, fire
-from rules.model.scene import SkipReason
+from rules.model.scene import Skip, SkipReason
 
 LIMITS = Rule(
     "willpower-limits",
@@ -55,19 +56,25 @@ def _pool() -> str:
     return WP
 
 
+class State(StrEnum):
+    COMPOSED = ""
+    BREAKDOWN = "breakdown"
+    COLLAPSED = "collapsed"
+
+
 @cached
-def state_of(table: Table, character: Character, points: int | None = None) -> str:
-    """`breakdown`, `collapsed` or nothing, now or with so many WP left."""
+def state_of(table: Table, character: Character, points: int | None = None) -> State:
+    """Now, or with so many WP left."""
     facts: Facts = {"wp": left(table, character, WP) if points is None else points}
     if COLLAPSES.of(table, character, facts):
-        return "collapsed"
-    return "breakdown" if BREAKS_DOWN.of(table, character, facts) else ""
+        return State.COLLAPSED
+    return State.BREAKDOWN if BREAKS_DOWN.of(table, character, facts) else State.COMPOSED
 
 
 @LIMITS.adds(LowWillpowerWarning)
 def _danger(asked: LowWillpowerWarning) -> Iterator[str]:
     state = state_of(asked.table, asked.character, asked.points)
-    if state == "collapsed":
+    if state is State.COLLAPSED:
         yield "collapse: every test fails"
     elif state:
         is_by_the_book = "d100-breakdown" in asked.table.rules.in_force
@@ -77,19 +84,20 @@ def _danger(asked: LowWillpowerWarning) -> Iterator[str]:
 @LIMITS.on(CheckBuilt)
 def _collapse(built: CheckBuilt) -> None:
     check = built.check
-    collapsed = check.character and state_of(check.table, check.character) == "collapsed"
+    collapsed = check.character and state_of(check.table, check.character) is State.COLLAPSED
     if collapsed and not check.tags.has("unmodified"):
         check.fails = "collapsed"
 
 
 @LIMITS.adds(StatusWords)
 def _mark(marks: StatusWords) -> list[str]:
-    return [state_of(marks.table, marks.character)]
+    return [state_of(marks.table, marks.character).value]
 
 
 @LIMITS.adds(SkipReason)
-def _no_turn(skipped: SkipReason) -> list[str]:
-    return ["collapsed"] * (state_of(skipped.table, skipped.character) == "collapsed")
+def _no_turn(skipped: SkipReason) -> Iterator[Skip]:
+    if state_of(skipped.table, skipped.character) is State.COLLAPSED:
+        yield Skip(State.COLLAPSED.value, is_helpless=True, is_in_status=True)
 
 
 @LIMITS.on(PoolChanged)
@@ -102,6 +110,6 @@ def _announce(change: PoolChanged) -> None:
         return
     if danger := ctx.table.rules.ask(LowWillpowerWarning(ctx.table, character, change.after)):
         say_about(ctx, character, bold(f"{character.name} suffers {danger[0]}."), seen_by="table")
-        fire(ctx, f"becomes {'broken-down' if now == 'breakdown' else now}", character)
+        fire(ctx, f"becomes {'broken-down' if now is State.BREAKDOWN else now}", character)
     else:
         say_about(ctx, character, f"{character.name} is composed again.", seen_by="table")

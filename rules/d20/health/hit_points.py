@@ -17,7 +17,7 @@ from rules.language.evaluate import Figure
 from rules.language.vocabulary import Reading
 from rules.model.effects import effects_giving, has_condition, remove_effects
 from rules.model.events import Facts
-from rules.model.scene import SkipReason
+from rules.model.scene import Skip, SkipReason
 
 HIT_POINTS = Rule(
     "d20-hit-points",
@@ -167,13 +167,15 @@ def _condition(table: Table, character: Character) -> Condition:
         visible_health(table, character),
         is_dead=now.is_gone,
         is_down=now.is_down,
+        is_dying=now is State.DYING,
+        is_unconscious=now is State.UNCONSCIOUS,
     )
 
 
 @HIT_POINTS.adds(SkipReason)
-def _down(asked: SkipReason) -> Iterator[str]:
+def _down(asked: SkipReason) -> Iterator[Skip]:
     if (now := state(asked.table, asked.character)).is_down:
-        yield now.value
+        yield Skip(now.value, is_helpless=True, is_in_status=True)
 
 
 @HIT_POINTS.on(SheetWritten)

@@ -35,7 +35,7 @@ from rules.engine.context import Context
 from rules.engine.hooks import CharacterEvent
 from rules.engine.ledger import Ledger
 from rules.engine.text import fold
-from rules.model.effects import remove_effects
+from rules.model.effects import is_named_for, remove_effects
 
 WEAPON = "weapon"
 """The tag of a blow that damage reduction meets even if it has no type."""
@@ -153,7 +153,7 @@ def _deal(ctx: Context, target: Character, blow: Blow, amount: int, nonlethal: b
     blow.data |= {"cushioned": cushioned, "bruised": bruised, "was stable": int(vitals.stable)}
     vitals.stable &= not lost
     if lost:
-        remove_effects(ctx.table, target, lambda effect: effect.name == "stable")
+        remove_effects(ctx.table, target, lambda effect: is_named_for(effect, "stable"))
     blow.data["lost"] = -set_left(ctx, target, HP, left(ctx.table, target, HP) - lost)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.characters.traits import Trait, stat_topic
+from rules.characters.traits import Trait, formula_slot, stat_topic
 from rules.engine.buttons import handler, paged
 from rules.engine.context import Context
 from rules.engine.messages import Message
@@ -79,7 +79,7 @@ def _changes(ctx: Context, house: list[Rule], name: str) -> Iterator[Text]:
             verb, to = ("sets it to", wanted.set_) if name in wanted.set_ else ("adds", wanted.add)
             yield [f"{rule.name} {verb} ", code(to[name]), f" {whose(wanted)}".rstrip()]
         elif any(binding.hook in topics for binding in rule.bindings) or (
-            rule.section == "rule" and any(slot.purpose == name for slot in rule.slots())
+            rule.section == "rule" and formula_slot(name) in rule.slots()
         ):
             yield f"{rule.name} changes it"
 

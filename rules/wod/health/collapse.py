@@ -92,7 +92,7 @@ def is_dying(table: Table, character: Character) -> bool:
 
 def _looks_dying(table: Table, character: Character) -> bool:
     """First aid goes by this: to refuse it to an NPC in torpor would tell what they are."""
-    return incapacity(table, character).seen(table, character) == DYING.word
+    return incapacity(table, character).seen(table, character) == DYING
 
 
 @COLLAPSE.on(TurnStarted, order=40)

@@ -166,7 +166,7 @@ def _harm(ctx: Context, target: Character, blow: Blow) -> Landed:
         ctx.result.absorb(consequences)
     after = incapacity(table, target)
     word = health_word(table, target)
-    is_disguised = after.seen(table, target) != after.word
+    is_disguised = after.seen(table, target) != after
     if is_disguised and after != before:
         _tell_sts(ctx, f"{target.name} is {after.word}", Message())
     in_full = _summary(hit, after.word or word) if is_secret or is_disguised else ""

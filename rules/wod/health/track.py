@@ -95,14 +95,14 @@ class Incapacity(NamedTuple):
     """Takes no turns and has no Defense."""
     fatal: bool = False
     """A blow that does this to a player's character waits for an ST."""
-    looks: str = ""
+    looks_like: "Incapacity | None" = None
     """What a bystander takes it for, if its own word would give the character's nature away."""
     event: str = ""
     """What is fired on falling into it."""
 
-    def seen(self, table: Table, character: Character) -> str:
-        """Its word, as everyone may read it."""
-        return self.looks if self.looks and is_private(table, character) else self.word
+    def seen(self, table: Table, character: Character) -> "Incapacity":
+        """What everyone may know it as."""
+        return self.looks_like if self.looks_like and is_private(table, character) else self
 
 
 STANDING = Incapacity("")
@@ -209,7 +209,7 @@ def health_word(table: Table, character: Character) -> str:
     if not wounds(table, character):
         return "unhurt"
     badly = open_boxes(table, character) < 3
-    return incapacity(table, character).seen(table, character) or (
+    return incapacity(table, character).seen(table, character).word or (
         "badly hurt" if badly else "hurt"
     )
 

@@ -141,7 +141,7 @@ def _pool(
 ) -> Pool:
     pool = Pool(table, character, tags=Tags([tag, "unmodified"]), known=facts)
     book, *changes = pool.figure(figure)
-    pool.dice.add(book.amount, label if book.label == figure.name else book.label, SIN.id)
+    pool.dice.add(book.amount, label, SIN.id)
     pool.dice.extend(changes)
     return pool
 

@@ -17,6 +17,7 @@ from rules.wod.vampires.traits import is_vampire
 
 HUNGRY = Figure("Hungry at", 4, "The Vitae at or below which a vampire is hungry.")
 STARVING = Figure("Starving at", 1, "The Vitae at or below which a vampire is starving.")
+_HUNGER, _STARVATION = Term(-1, "hungry"), Term(-2, "starving")
 
 
 def hunger(table: Table, character: Character) -> Term | None:
@@ -27,7 +28,7 @@ def hunger(table: Table, character: Character) -> Term | None:
 def _at(table: Table, vampire: Character, vitae: int) -> Term | None:
     if vitae > HUNGRY.of(table, vampire):
         return None
-    return Term(-2, "starving") if vitae <= STARVING.of(table, vampire) else Term(-1, "hungry")
+    return _STARVATION if vitae <= STARVING.of(table, vampire) else _HUNGER
 
 
 def hunger_level(table: Table, character: Character) -> int:
@@ -58,4 +59,4 @@ def _announce_hunger(changed: PoolChanged) -> None:
     if pangs and pangs != _at(ctx.table, vampire, changed.before):
         text = f"{vampire.name} is {pangs.label}: {numeral(pangs.amount)} to resist frenzy."
         say_about(ctx, vampire, text, style="note")
-        fire(ctx, f"becomes {pangs.label}", vampire)
+        fire(ctx, "becomes starving" if pangs is _STARVATION else "becomes hungry", vampire)

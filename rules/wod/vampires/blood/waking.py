@@ -6,6 +6,7 @@ from typing import ClassVar
 from rules.characters.pools import left, pool_text, set_left, spend
 from rules.characters.privacy import say_about
 from rules.engine.character import Character
+from rules.engine.choices import Option
 from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.engine.rule import Rule
@@ -41,7 +42,8 @@ WAKING = Rule(
 
 COST = Figure("Waking cost", 1, "The Vitae that rising for the night takes.")
 WAKING.provides(COST, Trigger("wakes", "A vampire has risen for the night."))
-_FED = "Everyone fed"
+_FED = Option("Everyone fed", value="Everyone fed")
+"""Open choices store its value, which stays as it is if the label changes."""
 
 
 class Meanwhile(Document):
@@ -73,7 +75,7 @@ def _charge_each_night(ended: PeriodEnded) -> None:
     ctx, vampire = ended.ctx, ended.character
     if ended.period is not Period.NIGHT or not _wakes_by_the_clock(ctx.table, vampire):
         return
-    if ctx.proviso == _FED or left(ctx.table, vampire, VITAE) >= COST.of(ctx.table, vampire):
+    if ctx.proviso == _FED.value or left(ctx.table, vampire, VITAE) >= COST.of(ctx.table, vampire):
         if skip := ctx.table.get(Meanwhile):
             skip.nights[vampire.id] = skip.nights.get(vampire.id, 0) + 1
         else:
@@ -88,7 +90,7 @@ def _charge_each_night(ended: PeriodEnded) -> None:
 
 def _rise(ctx: Context, vampire: Character) -> None:
     with ctx.aside() as paid:
-        if ctx.proviso != _FED and (cost := COST.of(ctx.table, vampire)) > 0:
+        if ctx.proviso != _FED.value and (cost := COST.of(ctx.table, vampire)) > 0:
             spend(ctx, vampire, VITAE, cost, UNHURRIED)
     if ctx.table.get(Meanwhile) is None:
         ctx.result.absorb(paid)
@@ -110,7 +112,7 @@ def _sleepers(table: Table, period: Period, steps: int) -> list[Character]:
 
 
 @WAKING.adds(Provisos)
-def _offer_feeding(asked: Provisos) -> Iterator[str]:
+def _offer_feeding(asked: Provisos) -> Iterator[Option]:
     if _sleepers(asked.table, asked.period, asked.steps):
         yield _FED
 
@@ -131,7 +133,7 @@ def _sum_up_the_nights(skipping: Skipping) -> None:
         woke = f"{vampire.name} wakes {span}"
         if is_torpid(table, vampire):
             woke += ", and then lies in torpor"
-        elif ctx.proviso == _FED:
+        elif ctx.proviso == _FED.value:
             woke += ", and feeds"
             sated = max(left(table, vampire, VITAE), HUNGRY.of(table, vampire) + 1)
             set_left(ctx, vampire, VITAE, sated)

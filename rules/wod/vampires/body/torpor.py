@@ -6,10 +6,9 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.rule import Rule
 from rules.engine.table import Table
-from rules.engine.text import fold
-from rules.model.effects import Effect, effects_giving, effects_on, has_condition
+from rules.model.effects import Effect, effects_giving, effects_on, has_condition, is_named_for
 from rules.model.periods import Period
-from rules.model.scene import SkipReason
+from rules.model.scene import Skip, SkipReason
 from rules.wod.health.boxes import AGGRAVATED, BASHING
 from rules.wod.health.track import (
     BECOMES_TORPID,
@@ -41,9 +40,9 @@ _FINAL = TORPOR.setting(
 )
 
 IN_TORPOR = Incapacity(
-    "in torpor", helpless=True, fatal=True, looks=DYING.word, event=BECOMES_TORPID
+    "in torpor", helpless=True, fatal=True, looks_like=DYING, event=BECOMES_TORPID
 )
-FINAL_DEATH = DEAD._replace(word="in Final Death", looks=DEAD.word)
+FINAL_DEATH = DEAD._replace(word="in Final Death", looks_like=DEAD)
 HELPLESS = "helpless"
 STAKED = "staked"
 
@@ -82,13 +81,13 @@ def require_awake(ctx: Context, character: Character) -> None:
 
 def _imposed(table: Table, character: Character) -> Iterator[str]:
     for effect in effects_on(table, character):
-        if HELPLESS in effect.conditions or fold(effect.name) == STAKED:
+        if HELPLESS in effect.conditions or is_named_for(effect, STAKED):
             yield effect.name
 
 
 @VAMPIRES.adds(SkipReason)
-def _skip_helpless(asked: SkipReason) -> Iterator[str]:
-    return _imposed(asked.table, asked.character)
+def _skip_helpless(asked: SkipReason) -> Iterator[Skip]:
+    return map(Skip, _imposed(asked.table, asked.character))
 
 
 @VAMPIRES.on(Throwing)
