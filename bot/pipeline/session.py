@@ -31,6 +31,7 @@ class Mark(NamedTuple):
 
     place: int
     """A channel, or the user in whose DMs it is."""
+    in_dm: bool
     after: int
     """The id of the result's interaction."""
     reference: str
@@ -38,7 +39,6 @@ class Mark(NamedTuple):
     text: Text
     spent_route: str
     """The controls to take off. Empty for all of them."""
-    in_dm: bool = False
 
 
 class Session(Context):
@@ -107,8 +107,8 @@ class Session(Context):
     def _mark_answered(self, choice: Answered) -> None:
         """It was answered on a private copy, and the message that asked would go on waiting."""
         text = joined([["Answered by ", user(self.caller.user)], choice.label], ": ")
-        mark = Mark(choice.place, choice.interaction, "", text, self.spent_route)
-        self._add_mark(mark, choice.audience)
+        for where in self._shown_in(choice.place, choice.audience):
+            self.marks.append(Mark(*where, choice.interaction, "", text, self.spent_route))
 
     def clear_closed_choices(self) -> None:
         """Take their buttons off the message that was pressed, and off a result that is replaced.
@@ -119,28 +119,28 @@ class Session(Context):
         routes = components.routes(pressed) if pressed else []
         earlier: dict[tuple[int, bool, int], list[str]] = defaultdict(list)
         for key, choice in closed_choices(self.changes) if routes or self.replaces_result else ():
-            spent, in_dm = choice.spent_route(key), choice.audience is not Audience.TABLE
+            spent = choice.spent_route(key)
             if any(components.is_under(route, spent) for route in routes):
                 self.spent_route = f"{self.spent_route}\n{spent}".strip()
             elif self.replaces_result:
-                is_own = choice.audience is Audience.ME
-                readers = [choice.raised_by] if is_own else self.table.storytellers
-                for place in readers if in_dm else [choice.place]:
+                for place, in_dm in self._shown_in(choice.place, choice.audience, choice.raised_by):
                     earlier[place, in_dm, choice.asked_in].append(spent)
         self.marks += [Mark(*where, "", "", "\n".join(spent)) for where, spent in earlier.items()]
 
     def mark(self, entry: Entry, text: Text, spent_route: str = "") -> None:
         """Say on a result's own messages what has become of it."""
-        if entry.has_result:
-            mark = Mark(entry.place_id, entry.interaction_id, entry.reference, text, spent_route)
-            self._add_mark(mark, entry.audience)
-
-    def _add_mark(self, mark: Mark, audience: Audience) -> None:
-        """A hidden result is not in its channel, but in each ST's DMs."""
-        if audience is Audience.TABLE:
+        if not entry.has_result:
+            return
+        for where in self._shown_in(entry.place_id, entry.audience):
+            mark = Mark(*where, entry.interaction_id, entry.reference, text, spent_route)
             self.marks.append(mark)
-        else:
-            self.marks += (mark._replace(place=st, in_dm=True) for st in self.table.storytellers)
+
+    def _shown_in(self, place: int, audience: Audience, author: int = 0) -> list[tuple[int, bool]]:
+        """Where a result's messages are, each as a `Mark`'s `place` and `in_dm`."""
+        if audience is Audience.TABLE:
+            return [(place, False)]
+        readers = [author] if author and audience is Audience.ME else self.table.storytellers
+        return [(reader, True) for reader in readers]
 
     def create_table(self) -> None:
         """A table that stores anything claims its channel. One that has only rolled does not."""
