@@ -50,11 +50,27 @@ class Report:
 
 
 @dataclass
+class Bookmark:
+    """Where the reading of a sheet has got to, so that it can go on with the lines below."""
+
+    heading: str = ""
+    """The one that still holds, such as `Bonds`. The rule that reads its list sets it."""
+    is_block: bool = False
+    """They are a printed stat block's, though too few of them would not show it."""
+
+    def continue_under(self, heading: str, is_open: bool) -> None:
+        """Say whether the text ended inside this heading's list."""
+        if is_open or self.heading == heading:
+            self.heading = heading if is_open else ""
+
+
+@dataclass
 class SheetTyped(CharacterEvent):
     """A sheet has been typed, and not yet read. A rule may rewrite `text`, or take a part out."""
 
     text: str
     report: Report
+    bookmark: Bookmark
     adjusts: bool = False
     """It is an edit, in which a signed number is added to what the sheet has."""
 
@@ -89,14 +105,20 @@ def write_sheet(
 
 
 def write_traits(
-    ctx: Context, character: Character, text: str, *, adjusts: bool = False, secret: bool = False
+    ctx: Context,
+    character: Character,
+    text: str,
+    *,
+    adjusts: bool = False,
+    secret: bool = False,
+    bookmark: Bookmark | None = None,
 ) -> Report:
     """The first half of `write_sheet`, for a caller with work to do before `SheetWritten`."""
-    rules, report = ctx.table.rules, Report()
+    rules, report, bookmark = ctx.table.rules, Report(), bookmark or Bookmark()
     take_merits_out_of_totals(ctx.table, character)
     text = clean_pasted(text, spellings(rules))
     text = roll_adjustments(ctx, character, text, report.remarks)
-    text = rules.emit(SheetTyped(ctx, character, text, report, adjusts)).text
+    text = rules.emit(SheetTyped(ctx, character, text, report, bookmark, adjusts)).text
     typed = [entry for whole in entries(text) for entry in split_entries(ctx, whole)]
     if len(typed) > ENTRY_LIMIT:
         raise Refusal(f"That is {len(typed):,} traits, and a sheet holds at most {TRAIT_LIMIT}.")

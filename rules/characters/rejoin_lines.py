@@ -73,12 +73,14 @@ def _continues_paragraph(above: str, line: str, known: Mapping[str, Trait]) -> b
 def _is_broken_entry(above: str, line: str, known: Mapping[str, Trait]) -> bool:
     """Whether a line was broken inside brackets, inside a name, or before a rating."""
     last = _last_phrase(above)
+    joined = fold(f"{last} {line.split()[0]}")
     is_figure = is_rating(re.split("[,;]", line)[0]) or _FIGURE.match(line)
     return bool(
         (above.count("(") > above.count(")") and ")" in line)
         or line.startswith("(")
         or (is_figure and not last.endswith((*DOTS, *"0123456789%")))
-        or fold(f"{last} {line.split()[0]}") in known
+        or joined in known
+        or joined in ("armor piercing", "armour piercing")
     )
 
 

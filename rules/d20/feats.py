@@ -11,6 +11,7 @@ from rules.d20.traits import CLASSES, FEATS, SHEETS, skill_of_field
 from rules.engine.text import fold, listing, shorten
 from rules.importing.sheet_formats import SheetWriter
 
+_HEADING = "Feats"
 _LABEL = re.compile(r"feats?: ?(?=[^\W\d])", re.IGNORECASE)
 _CLASS = re.compile(rf"\blevel (\d+); Class: ({'|'.join(CLASSES)})\b", re.IGNORECASE)
 
@@ -18,7 +19,7 @@ _CLASS = re.compile(rf"\blevel (\d+); Class: ({'|'.join(CLASSES)})\b", re.IGNORE
 @SHEETS.on(SheetTyped, order=10)
 def _read_feats(typed: SheetTyped) -> None:
     """After `Feats:`, those that have an effect become traits, and the others stay a note."""
-    rules, is_listing = typed.ctx.table.rules, False
+    rules, is_listing = typed.ctx.table.rules, typed.bookmark.heading == _HEADING
     kept: list[str] = []
     noted: list[str] = []
     for phrase in _CLASS.sub(r"\g<0>; \2 \1", typed.text).split("; "):
@@ -30,12 +31,13 @@ def _read_feats(typed: SheetTyped) -> None:
             kept.append(phrase)
         else:
             (kept if optional_named(rules, name, typed.character.kind) else noted).append(name)
+    typed.bookmark.continue_under(_HEADING, is_listing)
     if noted and fold(noted[0]) != "none":
         typed.report.remarks.append(
             f"No rule plays {shorten(listing(noted), 200)}. If a feat adds to HP, AC, a save or "
             "Initiative, count it in the total that you write."
         )
-    typed.text = "; ".join(kept + [f"Feats: {in_quotes(', '.join(noted))}"] * bool(noted))
+    typed.text = "; ".join([f"{_HEADING}: {in_quotes(', '.join(noted))}"] * bool(noted) + kept)
 
 
 @SHEETS.on(EntryRead)

@@ -75,8 +75,9 @@ class _Sheet:
 @SHEETS.on(SheetTyped)
 def _read(typed: SheetTyped) -> None:
     lines = [_FIELD.sub(_as_skill, tidy(line)) for line in typed.text.splitlines()]
-    sheet = _Sheet(typed)
-    if statblocks.is_stat_block(block := "\n".join(lines)):
+    sheet, block = _Sheet(typed), "\n".join(lines)
+    typed.bookmark.is_block |= statblocks.is_stat_block(block)
+    if typed.bookmark.is_block:
         phrases = _read_stat_block(sheet, statblocks.StatBlock.of(block))
         if wounding := _WOUNDS_ANYWAY.search(block):
             _write_note(typed, REGENERATION_STOPS, fold(wounding[1]), quiet=True)

@@ -26,7 +26,7 @@ from rules.importing.draft import NPC, Draft
 from rules.importing.find_characters import FoundCharacters
 from rules.importing.infer_kind import infer_kind
 from rules.importing.summary import report_changes, report_imported, report_remarks, some, summary
-from rules.importing.unread_lines import LineSorter
+from rules.importing.unread_lines import set_aside_unread
 from rules.importing.validate_document import DISCORD_IDS, validate_document
 from rules.importing.validate_table import check_renders
 
@@ -67,13 +67,12 @@ def import_roster(
     ctx.force(force)
     here = sorted(search_entries(ctx.table), key=lambda entry: entry.owner is None)
     arrivals: dict[tuple[str, bool], Arrival] = {}
-    sorter = LineSorter(ctx)
     for draft in found.drafts:
         with _errors_located(draft):
             arrival = _arrival(ctx, draft, here, members, alone=len(found.drafts) == 1)
             infer_kind(draft, spellings(ctx.table.rules))
             replaced_kind = by_id(ctx, arrival.replaces).kind if arrival.replaces else ""
-            sorter.set_aside_unread(draft, draft.kind or replaced_kind)
+            set_aside_unread(ctx, draft, draft.kind or replaced_kind)
             twin = arrivals.setdefault((fold(draft.name), arrival.owner is None), arrival)
             if twin is not arrival:
                 raise Refusal(f"{twin.draft.where} has that name too.")

@@ -171,7 +171,7 @@ CASES = {
     "text: 1 MB of ligatures": Case(IMPORT + "a.txt", "", file=text("ﷺ ", head="Name: a")),
     "text: 1 MB of lines": Case(IMPORT + "a.txt", "limit", file=text("Str 3\n")),
     "JSON: 1 MB of lists": Case(IMPORT + "a.json", "limit", file=text("[],", head="[", tail="[]]")),
-    "text: 200 blocks of prose": Case(IMPORT + "a.txt", "Too much", file=lambda: "".join(f"Name: V{n}\nStr 2\n" + "Born in 1 town\n" * 90 for n in range(200)).encode()),
+    "text: 200 blocks of prose": Case(IMPORT + "a.txt", "200 characters", file=lambda: "".join(f"Name: V{n}\nStr 2\n" + "Born in 1 town\n" * 90 for n in range(200)).encode()),
     "Foundry: 5 MB, 2,000 weapons": Case(IMPORT + "a.json", "", file=lambda: actor(2000, 2100), rules="d20"),
     "Hero Lab: 200 heroes": Case(IMPORT + "a.por", "200 characters", file=lambda: portfolio(HERO, heroes=200), rules="d20"),
     "Hero Lab: 200 MB unpacked": Case(IMPORT + "a.por", "limit", file=lambda: portfolio(" " * (MB - 1) + "a", heroes=200), rules="d20"),

@@ -94,11 +94,9 @@ def _phrases(typed: SheetTyped) -> Iterator[tuple[str, str]]:
     known = spellings(typed.ctx.table.rules)
     text = _TIMES_FIVE.sub(r"\1", _QUOTATION.sub(";", typed.text))
     text = spell_out_fields(text)
-    text = re.sub(
-        r"(?i)\b(armou?r(?=\npiercing)|piercing|lethality)\n(?=\d|piercing)", r"\1 ", text
-    )
+    text = re.sub(r"(?i)\b(piercing|lethality)\n(?=\d)", r"\1 ", text)
     text = _OWN_PHRASE.sub(";", _CONTINUED.sub(" ", _LIST_OF_ONE.sub(r"\1\2: ", text)))
-    pieces = ["", *_HEADING.split(text)]
+    pieces = [typed.bookmark.heading, *_HEADING.split(text)]
     for heading, body in zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True):
         heading = "" if heading in ("skills", "stats") else heading
         for found in _PHRASE.finditer(body):
@@ -110,6 +108,7 @@ def _phrases(typed: SheetTyped) -> Iterator[tuple[str, str]]:
                 heading = ""
             if phrase:
                 yield heading, phrase
+    typed.bookmark.heading = heading
 
 
 def _read_bond(typed: SheetTyped, phrase: str) -> str:

@@ -16,22 +16,23 @@ _OPENING = re.compile(rf'{KNOWN} ?[:=] ?(?P<first>[^"“:\d]+)', re.IGNORECASE)
 @CASTING.on(SheetTyped, order=20)
 def _join_spells(typed: SheetTyped) -> None:
     """The list goes on for as long as it names nothing else, so gear or feats may follow it."""
-    phrases = typed.text.split("; ")
-    for at, phrase in enumerate(phrases):
-        if opening := _OPENING.fullmatch(phrase):
-            spells = {fold(one.name) for one in usables(typed.ctx.table.rules) if SPELL in one.tags}
-            end = at + 1
-            while end < len(phrases) and (
-                fold(phrases[end]) in spells or _is_unknown(typed, phrases[end])
-            ):
-                end += 1
-            listed = [opening["first"], *phrases[at + 1 : end]]
-            if lacking := [name for name in listed if fold(name) not in (*spells, "none")]:
-                names = shorten(listing(lacking), 200)
-                typed.report.remarks.append(f"No rule plays {names}: kept on the list of spells.")
-            phrases[at:end] = [f"{KNOWN}: {in_quotes(', '.join(listed))}"]
-            typed.text = "; ".join(phrases)
-            return
+    phrases = list(filter(None, typed.text.split("; ")))
+    is_listing = typed.bookmark.heading == KNOWN
+    if not is_listing and not any(map(_OPENING.fullmatch, phrases)):
+        return
+    spells = {fold(one.name) for one in usables(typed.ctx.table.rules) if SPELL in one.tags}
+    kept: list[str] = []
+    listed: list[str] = []
+    for phrase in phrases:
+        opening = _OPENING.fullmatch(phrase)
+        goes_on = is_listing and (fold(phrase) in spells or _is_unknown(typed, phrase))
+        is_listing = goes_on or opening is not None
+        (listed if is_listing else kept).append(opening["first"] if opening else phrase)
+    typed.bookmark.continue_under(KNOWN, is_listing)
+    if lacking := [name for name in listed if fold(name) not in (*spells, "none")]:
+        names = shorten(listing(lacking), 200)
+        typed.report.remarks.append(f"No rule plays {names}: kept on the list of spells.")
+    typed.text = "; ".join(kept + [f"{KNOWN}: {in_quotes(', '.join(listed))}"] * bool(listed))
 
 
 def _is_unknown(typed: SheetTyped, phrase: str) -> bool:

@@ -36,7 +36,7 @@ _ROW_LABEL = re.compile(
     re.I,
 )
 _GROUP = re.compile(
-    r"^(mental|physical|social) ?\((?:\d{1,2}(?: dots| points)?|[-−–]\d unskilled)\):?\n",
+    r"^(mental|physical|social) ?\((?:\d{1,2}(?: dots| points)?|[-−–]\d unskilled)\):?$",
     re.I | re.M,
 )
 
@@ -55,7 +55,7 @@ def _as_typed(typed: SheetTyped) -> None:
         line = _ROW.sub(_weapon, _TABLE_HEAD.sub(",", _PER_TURN.sub(pool_and_rate, line)))
         return _NAMED_ARMOR.sub(r"Armor: \2 \1", line) + quote + words
 
-    typed.text = "\n".join(map(rewritten, _GROUP.sub(r"\1:\n", typed.text).splitlines()))
+    typed.text = "\n".join(map(rewritten, _GROUP.sub(r"\1:", typed.text).splitlines()))
 
 
 def _weapon(row: re.Match[str]) -> str:
