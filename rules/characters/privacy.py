@@ -1,12 +1,10 @@
 """Decides who may read a character's sheet, and marks the lines that quote it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.hooks import Question
 from rules.engine.ledger import Ledger, Term
 from rules.engine.messages import Line, LineStyle, Tone, Viewer
 from rules.engine.rule import Rule
@@ -15,13 +13,6 @@ from rules.engine.text import MINUS, FaceStyle, Span, Text, spans
 
 OPPOSED = "opposition"
 """The veil over what a private sheet takes off somebody else's roll."""
-
-
-@dataclass
-class SheetIsPrivate(Question[bool]):
-    """Whether a player's sheet is kept from the other players."""
-
-    character: Character
 
 
 PRIVATE_SHEETS = Rule(
@@ -34,13 +25,8 @@ PRIVATE_SHEETS = Rule(
 )
 
 
-@PRIVATE_SHEETS.adds(SheetIsPrivate)
-def _always(_: SheetIsPrivate) -> list[bool]:
-    return [True]
-
-
 def is_private(table: Table, character: Character) -> bool:
-    return character.is_npc or any(table.rules.ask(SheetIsPrivate(character)))
+    return character.is_npc or PRIVATE_SHEETS.holds_at(table)
 
 
 def may_read(table: Table, viewer: Viewer, character: Character) -> bool:

@@ -10,7 +10,6 @@ from rules.combat.blows import has_landed
 from rules.engine.buttons import handler
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.hooks import CharacterQuestion
 from rules.engine.menus import menu
 from rules.engine.messages import Button, Item, Menu, Message
 from rules.engine.refusal import Refusal
@@ -20,23 +19,24 @@ from rules.model.scene import Scene, scene_of, side_of
 from rules.scenes.initiative import order
 from rules.scenes.rounds import why_skipped
 from rules.scenes.routes import scene_of_button
-from rules.scenes.turns import TurnButtons, TurnMenus, brief_state, current_character, pass_turn
+from rules.scenes.turns import TurnControls, brief_state, current_character, pass_turn
 
 _MOST_TARGETS = 20
 
 
-class TurnTactics(CharacterQuestion[tuple[str, str]]):
-    """A label and a `how` for another attack button on the turn message, which everyone sees."""
-
-
-@ATTACKING.adds(TurnButtons)
-def _attack_buttons(turn: TurnButtons) -> Iterator[Button]:
-    table, scene = turn.table, turn.scene
+@ATTACKING.adds(TurnControls)
+def _attack_controls(turn: TurnControls) -> Iterator[Button | Menu]:
+    table, scene, attacker = turn.table, turn.scene, turn.character
     if table.rules.filled(ATTACK):
-        label = "Attack again" if _last_target(table, scene, turn.character) else "Attack"
+        route = _pick_foe.route(scene.id, scene.moves)
+        yield replace(_foe_menu(table, scene, attacker), route=route)
+        label = "Attack again" if _last_target(table, scene, attacker) else "Attack"
         yield _press.button(label, scene.id, scene.moves, "", style="danger")
-        for label, how in table.rules.ask(TurnTactics(table, turn.character)):
-            yield _press_tactic.button(label, scene.id, scene.moves, how, "")
+
+
+def tactic_button(scene: Scene, label: str, how: str) -> Button:
+    """Another attack button for the turn's message, which attacks with this `how`."""
+    return _press_tactic.button(label, scene.id, scene.moves, how, "")
 
 
 def _last_target(table: Table, scene: Scene, attacker: Character) -> Character | None:
@@ -51,13 +51,6 @@ def _last_target(table: Table, scene: Scene, attacker: Character) -> Character |
 def _is_down(table: Table, character: Character) -> bool:
     skip = why_skipped(table, character)
     return skip is not None and skip.is_down
-
-
-@ATTACKING.adds(TurnMenus)
-def _foe_menus(turn: TurnMenus) -> Iterator[Menu]:
-    if turn.table.rules.filled(ATTACK):
-        route = _pick_foe.route(turn.scene.id, turn.scene.moves)
-        yield replace(_foe_menu(turn.table, turn.scene, turn.character), route=route)
 
 
 def _foe_menu(table: Table, scene: Scene, attacker: Character) -> Menu:

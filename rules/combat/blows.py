@@ -114,9 +114,6 @@ A corrected blow comes here again after `UNHARM`, with the `data` that the two o
 UNHARM: Slot[[Context, Character, Blow], None] = Slot("correcting a hit")
 """Takes back what is left of a blow that landed, with whatever it caused, such as bleeding."""
 
-_HOLD_BACK: Slot[[Context, Blow], bool] = Slot("applying damage")
-"""Has a blow wait for Apply. True if it waits, which the result then says."""
-
 
 def needs_consent(ctx: Context, attacker: Character | None, target: Character) -> bool:
     """Judged when the blow is declared, since others may press buttons before it lands."""
@@ -130,18 +127,17 @@ def needs_consent(ctx: Context, attacker: Character | None, target: Character) -
 
 def death_waits(ctx: Context, victim: Character) -> bool:
     """Whether it takes an ST's Apply to kill this character."""
-    return not (victim.is_npc or ctx.forced) and bool(ctx.table.rules.filled(_HOLD_BACK))
+    return not (victim.is_npc or ctx.forced) and APPLYING.holds_at(ctx.table)
 
 
 def deal_blow(ctx: Context, blow: Blow) -> None:
     """Apply a blow or hold it for Apply, and make the outcome the result's title."""
-    hold_back = ctx.table.rules.filled(_HOLD_BACK)
-    if not (hold_back and hold_back(ctx, blow)):
+    if not (APPLYING.holds_at(ctx.table) and _wait_for_apply(ctx, blow)):
         apply(ctx, blow)
 
 
-@APPLYING.fills(_HOLD_BACK)
 def _wait_for_apply(ctx: Context, blow: Blow) -> bool:
+    """True if the blow waits, which the result then says."""
     target = by_id(ctx, blow.target)
     grave = not target.is_npc and _harm(ctx.rehearsal(), blow).fatal
     for_st = (grave or ALL_WAIT.of(ctx.table)) and not ctx.forced

@@ -1,7 +1,6 @@
 """`/odds` and `/stats` for a percentile test."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -19,7 +18,6 @@ from rules.d100.willpower.pushing import PUSHING, price, why_cannot_push
 from rules.dice.roll import Request
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.hooks import Event
 from rules.engine.table import Table
 from rules.engine.text import bold, joined, numeral
 from rules.odds.distributions import moments
@@ -27,17 +25,6 @@ from rules.odds.forecast import ODDS, Chart, Forecast, percent
 from rules.odds.luck import Sample
 
 _ROWS = {"exceptional": "Critical", "success": "Success", "failure": "Failure", "botch": "Fumble"}
-
-
-@dataclass
-class OddsComputed(Event):
-    """A character's odds are worked out. A rule adds what it could make of the hundred rolls."""
-
-    table: Table
-    character: Character
-    rolls: list[Roll]
-    bonus_dice: int
-    forecast: Forecast
 
 
 def _chance(rolls: Iterable[Roll], bonus_dice: int) -> float:
@@ -67,17 +54,18 @@ def _odds(ctx: Context, character: Character | None, request: Request) -> Foreca
     critical = percent(_chance((roll for roll in rolls if roll.is_critical), bonus_dice))
     fumble = percent(_chance((roll for roll in rolls if roll.is_fumble), bonus_dice))
     forecast.details.say(joined([f"Critical {critical}", f"fumble {fumble}", check.fails]))
-    if character is not None:
-        ctx.table.rules.emit(OddsComputed(ctx.table, character, rolls, bonus_dice, forecast))
+    if character is not None and PUSHING.holds_at(ctx.table):
+        _with_willpower(forecast, ctx.table, character, rolls, bonus_dice)
     if any(term.label for term in check.percent):
         forecast.details.note(f"{numeral(check.percent.total)}% = {check.percent}")
     return forecast
 
 
-@PUSHING.on(OddsComputed)
-def _with_willpower(event: OddsComputed) -> None:
-    table, character, rolls = event.table, event.character, event.rolls
-    details = event.forecast.details
+def _with_willpower(
+    forecast: Forecast, table: Table, character: Character, rolls: list[Roll], bonus_dice: int
+) -> None:
+    """Add what spending WP could make of the hundred rolls."""
+    details = forecast.details
     buyable = [roll for roll in rolls if not why_cannot_push(table, character, roll)]
     if not buyable:
         if nearest := next((roll for roll in rolls if roll.verdict == "failure"), None):
@@ -88,7 +76,7 @@ def _with_willpower(event: OddsComputed) -> None:
 
     def chance(points: int) -> str:
         saved = (r for r in rolls if r.succeeds or prices.get(r.face, points + 1) <= points)
-        return percent(_chance(saved, event.bonus_dice))
+        return percent(_chance(saved, bonus_dice))
 
     has, dearest = left(table, character, WP), max(prices.values())
     low = max(
@@ -102,7 +90,7 @@ def _with_willpower(event: OddsComputed) -> None:
     ]
     details.say(bold(f"With {pool_text(table, character, WP)}"), ": ", joined(steps))
     pushed = [replace(roll, ruled="success") if roll.face in prices else roll for roll in rolls]
-    _add_series(event.forecast.chart, f"With up to {dearest} WP", pushed, event.bonus_dice)
+    _add_series(forecast.chart, f"With up to {dearest} WP", pushed, bonus_dice)
 
 
 def samples(fact: CheckRolled) -> Iterator[Sample]:

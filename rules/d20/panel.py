@@ -10,7 +10,7 @@ from rules.characters.privacy import is_private
 from rules.characters.sheet import without_secrets
 from rules.characters.traits import custom_traits, dots, rating
 from rules.combat.attack import attack
-from rules.combat.attack_button import TurnTactics
+from rules.combat.attack_button import tactic_button
 from rules.d20.attacks import ATTACKS, BONUS_ATTACKS
 from rules.d20.classes import CLASS_TRAITS
 from rules.d20.clerics import turning
@@ -23,7 +23,7 @@ from rules.d20.spells.casting import CASTING, KNOWN, SLOTS, SPELL
 from rules.d20.traits import ABILITIES, HP, SAVES, SHEETS, SKILLS, SKILLS_ONLY_IN, bonus
 from rules.engine.cache import cached
 from rules.engine.character import Character
-from rules.engine.messages import Field, Item, Menu
+from rules.engine.messages import Button, Field, Item, Menu
 from rules.engine.table import Table
 from rules.engine.text import fold, listing, shorten, signed
 from rules.language.usables import PowerRequest, usables
@@ -43,6 +43,7 @@ from rules.panel.rolling import Rollable, call_entry, roll_entries
 from rules.panel.sheets import by_rating, by_trait, sheet_dots, traits_of, write
 from rules.panel.storyteller import Conditions, named_conditions
 from rules.scenes.custom_effects import EffectRequest
+from rules.scenes.turns import TurnControls
 
 _OFTEN_CALLED = ("Perception", "Stealth", "Spot", "Listen", "Search", "Sense Motive")
 _NO_EFFECTS = ("Bleed", "Dead", "Disabled", "Dying", "Stable", "Toughened", "Inspired")
@@ -100,8 +101,8 @@ def _full_attacks(panel: Actions) -> Iterator[Entry]:
             yield Entry(f"full {weapon.name}", label, run, menu=partial(others, panel))
 
 
-@ATTACKS.adds(TurnTactics)
-def _full_attack_button(turn: TurnTactics) -> Iterator[tuple[str, str]]:
+@ATTACKS.adds(TurnControls)
+def _full_attack_button(turn: TurnControls) -> Iterator[Button]:
     """A private sheet always has it, or the button would tell how many attacks that has."""
     table, character = turn.table, turn.character
     if not is_private(table, character):
@@ -109,7 +110,7 @@ def _full_attack_button(turn: TurnTactics) -> Iterator[tuple[str, str]]:
         weapons = INVENTORY.weapons(table, character)
         if not any(_has_several(table, character, weapon) for weapon in weapons):
             return
-    yield "Full attack", "full"
+    yield tactic_button(turn.scene, "Full attack", "full")
 
 
 def _has_several(table: Table, character: Character, weapon: Weapon) -> bool:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from rules.characters.lookup import by_id, find, maybe_acting
+from rules.characters.traits import figure
 from rules.dice import macros
 from rules.dice.roll import Request
 from rules.engine.button_permissions import deciders
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision
 from rules.engine.context import Context
-from rules.engine.hooks import CharacterQuestion, Slot
+from rules.engine.hooks import Slot
 from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal
 from rules.engine.replay import replayable
@@ -26,8 +27,8 @@ class Side(NamedTuple):
     """Its player agreed to the roll, and could have spent Willpower then."""
 
 
-class WillpowerHelps(CharacterQuestion[bool]):
-    """Whether the character could spend Willpower on their side of a contest."""
+WILLPOWER_HELPS = "Willpower helps in a contest"
+"""A figure: whether a character could spend Willpower on their side of one."""
 
 
 CONTEST: Slot[[Context, Side, Side], None] = Slot("contested rolls")
@@ -74,7 +75,7 @@ def contest(
     ctx.result.say(f"{challenge.pool} against {challenge.their_pool}")
     ctx.result.note("Waiting for ", deciders([opponent.owner]), ".")
     options = [Option("Roll the contest", "roll", "primary"), Option("Decline", "decline")]
-    if any(ctx.table.rules.ask(WillpowerHelps(ctx.table, opponent))):
+    if figure(ctx.table, opponent, WILLPOWER_HELPS).total:
         options.insert(1, Option("Roll with Willpower", "willpower"))
     ctx.result.offer(_answer.offer(ctx, challenge, options, by=[opponent.owner]))
 

@@ -146,7 +146,7 @@ class Rule:
         return (binding.hook for binding in self.bindings if isinstance(binding.hook, Slot))
 
     def holds_at(self, table: "Table") -> bool:
-        """For wording a reply. What a rule does belongs on a hook."""
+        """For wording, and for code that knows this rule already. Shared code uses a hook."""
         return self.id in table.rules.in_force
 
     def require(self, table: "Table", feature: str = "") -> None:

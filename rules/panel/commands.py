@@ -23,7 +23,7 @@ from rules.panel.pages import (
 )
 from rules.panel.routes import entries_of, panel_of, show_button
 from rules.scenes.routes import scene_of_button
-from rules.scenes.turns import TurnButtons, current_character, pass_turn
+from rules.scenes.turns import TurnControls, current_character, pass_turn
 
 
 def play(ctx: Context, who: str | None) -> None:
@@ -41,8 +41,8 @@ def _any_own(ctx: Context) -> Character | None:
     return ctx.table.get(Character, next(own, ""))
 
 
-@PANEL.adds(TurnButtons, order=10)
-def _panel_button(turn: TurnButtons) -> Iterator[Button]:
+@PANEL.adds(TurnControls, order=10)
+def _panel_button(turn: TurnControls) -> Iterator[Button]:
     yield _open_from_turn.button("Panel", turn.scene.id)
 
 

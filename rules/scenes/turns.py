@@ -26,17 +26,8 @@ _MOST_IN_ORDER = 8
 
 
 @dataclass
-class TurnButtons(Question[Button]):
+class TurnControls(Question[Button | Menu]):
     """What the turn message offers besides Next. Everyone sees them, so they tell no secret."""
-
-    table: Table
-    scene: Scene
-    character: Character
-
-
-@dataclass
-class TurnMenus(Question[Menu]):
-    """The menus on the turn message. Everyone sees them, so they tell no secret."""
 
     table: Table
     scene: Scene
@@ -69,8 +60,7 @@ def turn_message(table: Table, scene: Scene, character: Character) -> Message:
         message.say(joined(state))
     message.say(_brief_order(table, scene))
     if not rounds.why_skipped(table, character):
-        message.offer(table.rules.ask(TurnMenus(table, scene, character)))
-        message.offer(table.rules.ask(TurnButtons(table, scene, character)))
+        message.offer(table.rules.ask(TurnControls(table, scene, character)))
         if character.owner and not scene.extras_taken:
             message.pings.append(character.owner)
     return message.offer([next_button(scene), STATUS.button("My status", scene.id, 0)])
@@ -137,7 +127,8 @@ def turn_after_arrival(
     if scene.moves != moves or scene.attacked or character is None:
         return
     if not rounds.why_skipped(ctx.table, character):
-        menus = ctx.table.rules.ask(TurnMenus(ctx.table, scene, character))
+        controls = ctx.table.rules.ask(TurnControls(ctx.table, scene, character))
+        menus = [control for control in controls if isinstance(control, Menu)]
         if menus := [menu for menu in menus if any(item.value in ids for item in menu.items)]:
             notice.offer([*menus, next_button(scene)])
 

@@ -11,7 +11,7 @@ from rules.d100.checks.check import Check
 from rules.d100.checks.roll import is_untrained
 from rules.d100.combat.attacks import Attacking
 from rules.d100.combat.inventory import INVENTORY
-from rules.d100.combat.reactions import Defended, Defending, Defense, Defenses
+from rules.d100.combat.reactions import Defended, Defense, Defenses
 from rules.d100.combat.weapons import MELEE, Weapon
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -103,13 +103,13 @@ def _parry(against: Defenses) -> Iterator[Defense]:
     check = _check(table, defender, weapon, against.attacker)
     allowed = PARRIES.of(table, defender, {}, check.tags, against.attacker)
     if not is_untrained(check) and used(table, defender, "parry", Period.TURN) < allowed:
-        yield Defense("Parry", "parries", check, standing=_order_of(table, defender).split > 0)
-
-
-@PARRY.on(Defending)
-def _count(defending: Defending) -> None:
-    if defending.defense.check.tags.has("parry"):
-        count_use(defending.ctx.table, defending.defender, "parry", Period.TURN)
+        yield Defense(
+            "Parry",
+            "parries",
+            check,
+            standing=_order_of(table, defender).split > 0,
+            counts_as="parry",
+        )
 
 
 @PARRY.on(Defended)

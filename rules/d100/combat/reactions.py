@@ -25,6 +25,8 @@ from rules.engine.text import Text, user
 from rules.language.evaluate import Figure
 from rules.language.vocabulary import Trigger
 from rules.model.events import fire
+from rules.model.limits import count_use
+from rules.model.periods import Period
 from rules.model.scene import SkipReason
 
 CAN_DEFEND = Figure(
@@ -42,6 +44,8 @@ class Defense:
     check: Check
     standing: bool = False
     """Ordered beforehand, and so rolled without asking."""
+    counts_as: str = ""
+    """Of one that is limited in a turn: the key under which each use is counted."""
 
     @property
     def goal(self) -> int:
@@ -58,15 +62,6 @@ class Defenses(Question[Defense]):
     attacker: Character
     defender: Character
     strike: Strike
-
-
-@dataclass
-class Defending(Event):
-    """A defense is about to be rolled."""
-
-    ctx: Context
-    defender: Character
-    defense: Defense
 
 
 @dataclass
@@ -148,7 +143,8 @@ def _defend(
     ctx: Context, strike: Strike, defense: Defense, willpower: Literal["ask", "keep"]
 ) -> None:
     defender = by_id(ctx, strike.target)
-    ctx.table.rules.emit(Defending(ctx, defender, defense))
+    if defense.counts_as:
+        count_use(ctx.table, defender, defense.counts_as, Period.TURN)
     defense.check.willpower = willpower
     roll = roll_check(ctx, defense.check, f"{defender.name} {defense.verb}")
     if not roll.offer:

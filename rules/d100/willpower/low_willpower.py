@@ -1,7 +1,6 @@
 """The penalties for low Willpower: breakdown and collapse."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.characters.pool_commands import WILLPOWER
@@ -12,7 +11,6 @@ from rules.d100.checks.check import CheckBuilt
 from rules.d100.sheets.traits import TRAITS, WP
 from rules.engine.cache import cached
 from rules.engine.character import Character
-from rules.engine.hooks import CharacterQuestion
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import bold
@@ -44,13 +42,6 @@ COLLAPSES = Figure(
 LIMITS.provides(BREAKS_DOWN, COLLAPSES)
 
 
-@dataclass
-class LowWillpowerWarning(CharacterQuestion[str]):
-    """What being left with so few WP would do to a character."""
-
-    points: int
-
-
 @TRAITS.fills(WILLPOWER)
 def _pool() -> str:
     return WP
@@ -71,14 +62,15 @@ def state_of(table: Table, character: Character, points: int | None = None) -> S
     return State.BREAKDOWN if BREAKS_DOWN.of(table, character, facts) else State.COMPOSED
 
 
-@LIMITS.adds(LowWillpowerWarning)
-def _danger(asked: LowWillpowerWarning) -> Iterator[str]:
-    state = state_of(asked.table, asked.character, asked.points)
+def danger_at(table: Table, character: Character, points: int) -> str:
+    """What being left with so few WP would do to a character, if anything."""
+    state = state_of(table, character, points)
+    if not (state and LIMITS.holds_at(table)):
+        return ""
     if state is State.COLLAPSED:
-        yield "collapse: every test fails"
-    elif state:
-        is_by_the_book = "d100-breakdown" in asked.table.rules.in_force
-        yield "a breakdown" + ": −20% to everything" * is_by_the_book
+        return "collapse: every test fails"
+    is_by_the_book = "d100-breakdown" in table.rules.in_force
+    return "a breakdown" + ": −20% to everything" * is_by_the_book
 
 
 @LIMITS.on(CheckBuilt)
@@ -108,8 +100,8 @@ def _announce(change: PoolChanged) -> None:
     was, now = (state_of(ctx.table, character, points) for points in (change.before, change.after))
     if was == now:
         return
-    if danger := ctx.table.rules.ask(LowWillpowerWarning(ctx.table, character, change.after)):
-        say_about(ctx, character, bold(f"{character.name} suffers {danger[0]}."), seen_by="table")
+    if danger := danger_at(ctx.table, character, change.after):
+        say_about(ctx, character, bold(f"{character.name} suffers {danger}."), seen_by="table")
         fire(ctx, f"becomes {'broken-down' if now is State.BREAKDOWN else now}", character)
     else:
         say_about(ctx, character, f"{character.name} is composed again.", seen_by="table")

@@ -8,7 +8,7 @@ from rules.d100.checks.check import Checked, Pushed, Roll
 from rules.d100.checks.last_roll import PUSHED, LastRoll, still_last
 from rules.d100.checks.roll import show
 from rules.d100.sheets.traits import WP
-from rules.d100.willpower.low_willpower import LowWillpowerWarning, state_of
+from rules.d100.willpower.low_willpower import danger_at, state_of
 from rules.dice.roll import headline
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision, resolve, withdraw
@@ -115,8 +115,8 @@ def _terms(table: Table, character: Character, roll: Roll) -> str:
     )
     if not _is_risky(table, character, roll):
         return terms
-    danger = table.rules.ask(LowWillpowerWarning(table, character, after)) or ["next to nothing"]
-    return f"{terms} Warning: that is {danger[0]}."
+    danger = danger_at(table, character, after) or "next to nothing"
+    return f"{terms} Warning: that is {danger}."
 
 
 def _key(character: Character) -> str:

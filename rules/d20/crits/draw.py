@@ -16,7 +16,6 @@ from rules.d20.health.riders import takes_hold
 from rules.d20.hits import Hit, deal, hit_headline, require_fresh
 from rules.engine.choices import Option, decision
 from rules.engine.context import Context
-from rules.engine.hooks import Slot
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.engine.text import card_line, listing, numeral, shorten
@@ -42,8 +41,6 @@ BLEED_EACH_ROUND = CRIT_DECK.setting(
     "bleed-each-round", True, "Roll a card's bleed each round. Off, it is rolled once and stays."
 )
 
-CRIT_BY_DECK: Slot[[Context, Hit], None] = Slot("a crit deck")
-"""Resolves a critical hit by drawing from a deck."""
 
 _LABEL_LIMIT = 80
 
@@ -66,8 +63,8 @@ class Hand(Struct):
     entries: list[Entry]
 
 
-@CRIT_DECK.fills(CRIT_BY_DECK)
-def _draw(ctx: Context, hit: Hit) -> None:
+def by_deck(ctx: Context, hit: Hit) -> None:
+    """Resolve a critical hit by drawing cards."""
     kind = MAGIC if hit.type in ENERGY else hit.type or "slashing"
     entries = list(draw(ctx, kind, cards_drawn(ctx.table, hit)).values())
     if not hit.type:

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 from rules.d20.attacks import ATTACKS
 from rules.d20.crits.dice import by_dice
-from rules.d20.crits.draw import CRIT_BY_DECK, CRIT_DECK, cards_drawn
+from rules.d20.crits.draw import CRIT_DECK, by_deck, cards_drawn
 from rules.d20.hits import CRITICAL, Hit, hit_headline, require_fresh
 from rules.engine.choices import Option, decision
 from rules.engine.context import Context
@@ -54,7 +54,7 @@ def _critical(ctx: Context, hit: Hit) -> None:
     hit.is_critical = True
     if hit.figure(ctx.table, MUST_DRAW):
         _resolve(ctx, hit, "deck")
-    elif not (ctx.table.rules.filled(CRIT_BY_DECK) and hit.figure(ctx.table, MAY_DRAW)):
+    elif not (CRIT_DECK.holds_at(ctx.table) and hit.figure(ctx.table, MAY_DRAW)):
         by_dice(ctx, hit)
     elif hit.player and (style := style_of(ctx.table, hit.player)):
         _resolve(ctx, hit, style)
@@ -70,8 +70,7 @@ def _critical(ctx: Context, hit: Hit) -> None:
 
 
 def _resolve(ctx: Context, hit: Hit, style: Style) -> None:
-    by_deck = ctx.table.rules.filled(CRIT_BY_DECK)
-    (by_deck if by_deck and style == "deck" else by_dice)(ctx, hit)
+    (by_deck if style == "deck" and CRIT_DECK.holds_at(ctx.table) else by_dice)(ctx, hit)
 
 
 @decision("crit.style", Hit)

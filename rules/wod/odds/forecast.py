@@ -9,10 +9,8 @@ from rules.characters.lookup import by_id
 from rules.dice.roll import Request
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.hooks import Slot
 from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
-from rules.engine.table import Table
 from rules.engine.text import Text, bold, count, joined
 from rules.odds.distributions import Chances, at_least, gathered, mean
 from rules.odds.forecast import ODDS, Chart, Forecast, chart_of, percent
@@ -31,17 +29,6 @@ from rules.wod.willpower import WILLPOWER_DICE
 class Pile(NamedTuple):
     ranks: tuple[int, ...] = FULL_DECK
     reshuffle: bool = False
-
-
-CARDS_LEFT: Slot[[Table, int], Pile] = Slot("a deck of its own")
-"""What an open draw of so many cards would be dealt from."""
-
-
-@CARD_DRAW.fills(CARDS_LEFT)
-def _tables_pile(table: Table, cards: int) -> Pile:
-    left = tuple(face_of(card).rank for card in table.one(Deck).pile())
-    is_running = RUNNING.of(table) and len(left) >= cards
-    return Pile(left if is_running else FULL_DECK, RESHUFFLE.of(table))
 
 
 @dataclass
@@ -63,8 +50,13 @@ class PoolOdds:
 
 
 def _pile(pool: Pool) -> Pile:
-    own = pool.table.rules.filled(CARDS_LEFT)
-    return own(pool.table, pool.size) if own else Pile()
+    """What an open draw of this pool would be dealt from."""
+    table = pool.table
+    if not CARD_DRAW.holds_at(table):
+        return Pile()
+    left = tuple(face_of(card).rank for card in table.one(Deck).pile())
+    is_running = RUNNING.of(table) and len(left) >= pool.size
+    return Pile(left if is_running else FULL_DECK, RESHUFFLE.of(table))
 
 
 def pool_odds(ctx: Context, pool: Pool) -> PoolOdds:

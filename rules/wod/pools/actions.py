@@ -3,13 +3,15 @@
 from msgspec import Struct
 
 from rules.characters.lookup import acting, by_id, maybe_acting, require_control, several
+from rules.characters.traits import Stat, adds_to
 from rules.dice import macros
-from rules.dice.contests import CONTEST, Side, WillpowerHelps
+from rules.dice.contests import CONTEST, WILLPOWER_HELPS, Side
 from rules.dice.resisting import Resistance
 from rules.dice.roll import Request, headline
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
+from rules.engine.ledger import Term
 from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal, within
 from rules.engine.replay import replayable
@@ -62,9 +64,9 @@ def _pool(ctx: Context, roller: Character | None, request: Request, tag: str) ->
     return pool
 
 
-@ACTIONS.adds(WillpowerHelps)
-def _willpower_helps(_: WillpowerHelps) -> list[bool]:
-    return [True]
+@adds_to(ACTIONS, WILLPOWER_HELPS)
+def _willpower_helps(_: Stat) -> list[Term]:
+    return [Term(1)]
 
 
 @ACTIONS.fills(CONTEST)

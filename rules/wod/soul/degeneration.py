@@ -8,7 +8,6 @@ from rules.characters.privacy import say_about
 from rules.characters.traits import dots
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.hooks import CharacterEvent
 from rules.engine.refusal import Refusal, within
 from rules.engine.replay import replayable
 from rules.engine.rule import Rule
@@ -46,10 +45,6 @@ class Conscience:
 
     name: str
     trait: str
-
-
-class Degenerated(CharacterEvent):
-    """A character has lost a dot of Morality, Humanity or Harmony."""
 
 
 def conscience_of(table: Table, character: Character) -> str | None:
@@ -156,5 +151,4 @@ def degenerate(ctx: Context, character: Character, facts: Facts | None = None) -
             return False
         character.traits[trait] = after = max(0, before - event.amount)
         say_about(ctx, character, f"{trait} {before} → {after}")
-        ctx.table.rules.emit(Degenerated(ctx, character))
     return True

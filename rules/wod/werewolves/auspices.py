@@ -16,7 +16,7 @@ from rules.model.periods import Period
 from rules.wod.pools.display import roll_as_result
 from rules.wod.pools.parse import read_pool
 from rules.wod.pools.pool import Pool
-from rules.wod.werewolves.favor import GiftWithheld
+from rules.wod.werewolves.favor import why_withheld
 from rules.wod.werewolves.traits import (
     MOONS,
     acting_werewolf,
@@ -67,11 +67,11 @@ def auspice(
     table, wolf = ctx.table, acting_werewolf(ctx, who)
     name = require_auspice(wolf)
     rule, gift = table.rules.known[fold(name)], table.rules.filled(GIFTS[name])
-    withheld = table.rules.ask(GiftWithheld(table, wolf))
+    withheld = why_withheld(table, wolf)
     if not (target or pool or amount):
         ctx.reply.title(f"{wolf.name}: {name}, of the {MOONS[name]} moon")
         if rule.holds_at(table):
-            ctx.reply.say(bold(rule.name)).say(rule.text).say(withheld[:1])
+            ctx.reply.say(bold(rule.name)).say(rule.text).say(withheld)
         else:
             ctx.reply.say("Shifts for free under that moon. This table adds no gift to that.")
         return
@@ -79,7 +79,7 @@ def auspice(
     if gift is None:
         raise Refusal(f"The {name}'s gift works by itself. {rule.text}")
     if withheld:
-        ctx.limit(withheld[0])
+        ctx.limit(withheld)
     gift(GiftUse(ctx, wolf, target, pool, amount))
 
 

@@ -1,6 +1,5 @@
 """Luna's favor, on which the auspices' extra gifts depend."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
 from rules.characters.edit_sheet import SheetWritten
@@ -9,12 +8,11 @@ from rules.characters.traits import dots
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
-from rules.engine.hooks import CharacterQuestion
 from rules.engine.refusal import Refusal
 from rules.engine.rule import Rule
 from rules.engine.table import Table
 from rules.language.vocabulary import Reading
-from rules.wod.soul.degeneration import Degenerated
+from rules.model.events import RuleEvent, event_topic
 from rules.wod.werewolves.traits import WEREWOLVES, acting_werewolf, auspice_of, is_werewolf
 
 LUNAS_FAVOR = Rule(
@@ -40,12 +38,19 @@ class Favor(Part):
     """Whether Harmony was too low when it was last looked at."""
 
 
-class GiftWithheld(CharacterQuestion[str]):
-    """Why a werewolf cannot use their auspice's extra gift now."""
+def why_withheld(table: Table, wolf: Character) -> str:
+    """Why a werewolf cannot use their auspice's extra gift now. Empty if they can."""
+    if not LUNAS_FAVOR.holds_at(table):
+        return ""
+    if table.one(Favor, wolf.id).losses > 1:
+        return f"{wolf.name} has lost Luna's favor for good."
+    if dots(table, wolf, "Harmony") < _LEAST_HARMONY:
+        return f"{wolf.name} is without Luna's favor while below Harmony {_LEAST_HARMONY}."
+    return ""
 
 
 def is_gifted(table: Table, character: Character, auspice: str) -> bool:
-    return auspice_of(character) == auspice and not table.rules.ask(GiftWithheld(table, character))
+    return auspice_of(character) == auspice and not why_withheld(table, character)
 
 
 WEREWOLVES.provides(
@@ -57,18 +62,9 @@ WEREWOLVES.provides(
 )
 
 
-@LUNAS_FAVOR.adds(GiftWithheld)
-def _out_of_favor(asked: GiftWithheld) -> Iterator[str]:
-    table, wolf = asked.table, asked.character
-    if table.one(Favor, wolf.id).losses > 1:
-        yield f"{wolf.name} has lost Luna's favor for good."
-    elif dots(table, wolf, "Harmony") < _LEAST_HARMONY:
-        yield f"{wolf.name} is without Luna's favor while below Harmony {_LEAST_HARMONY}."
-
-
 @LUNAS_FAVOR.bind(SheetWritten, 0)
-@LUNAS_FAVOR.bind(Degenerated, 0)
-def _update_favor(event: SheetWritten | Degenerated) -> None:
+@LUNAS_FAVOR.bind(event_topic("degenerates", is_over=True), -10)
+def _update_favor(event: SheetWritten | RuleEvent) -> None:
     ctx, wolf = event.ctx, event.character
     if not is_werewolf(wolf):
         return

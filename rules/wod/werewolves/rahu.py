@@ -18,7 +18,7 @@ from rules.wod.combat.attack_pool import Strike
 from rules.wod.pools.display import roll_and_show
 from rules.wod.pools.pool import Pool, Throwing
 from rules.wod.werewolves.auspices import GIFTS, GiftUse, once_a_session
-from rules.wod.werewolves.favor import GiftWithheld
+from rules.wod.werewolves.favor import why_withheld
 from rules.wod.werewolves.traits import WEREWOLF
 
 RAHU = Rule(
@@ -81,7 +81,7 @@ def _spend_points(throwing: Throwing) -> None:
     if not (wanted := strike.how.get("advantage", 0) + strike.how.get("opening", 0)):
         return
     wolf, foe = strike.attacker, strike.defender
-    for reason in ctx.table.rules.ask(GiftWithheld(ctx.table, wolf)):
+    if reason := why_withheld(ctx.table, wolf):
         ctx.limit(reason)
     effect = find_effect(ctx.table, wolf, RAHU.id)
     points = effect.data.get("points", 0) if effect and effect.source == foe.id else 0

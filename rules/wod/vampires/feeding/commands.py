@@ -10,7 +10,7 @@ from rules.engine.refusal import Refusal, within
 from rules.engine.text import code
 from rules.model.limits import used
 from rules.model.periods import Period
-from rules.scenes.turns import TurnButtons
+from rules.scenes.turns import TurnControls
 from rules.wod.combat.holds import victim_of
 from rules.wod.vampires.blood.vitae import MOST_VITAE, room
 from rules.wod.vampires.feeding.bite import DRINKING, bitten_by, end_bite
@@ -48,8 +48,8 @@ def stop(ctx: Context, who: str | None) -> None:
         raise Refusal(f"{vampire.name} is not feeding on anyone.")
 
 
-@DRINKING.adds(TurnButtons)
-def _drink_button(turn: TurnButtons) -> Iterator[Button]:
+@DRINKING.adds(TurnControls)
+def _drink_button(turn: TurnControls) -> Iterator[Button]:
     # Only for a bite, which all can see: offered for a hold, it would tell who is a vampire.
     if bitten_by(turn.table, turn.character):
         yield _press_drink.button("Drink", turn.character.id, style="danger")
