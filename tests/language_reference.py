@@ -9,6 +9,7 @@ from rules.engine.game import GAMES
 from rules.engine.table import Table
 from rules.language import load
 from rules.language.checks.names import Names
+from rules.language.checks.narrowing import seen_at
 from rules.language.derived import Derivation
 from rules.language.evaluate import Figure
 from rules.language.run import activate
@@ -93,6 +94,10 @@ def _fields():
             yield f"`{name}`", sections, " ".join(after.value.value.split())
 
 
+def _in_hand(moment):
+    return ", ".join([*moment.gives, *["tags"] * moment.sees_tags, *seen_at(moment) & {"target"}])
+
+
 def _provided(kind, game):
     """What the rules of one game provide, or with `None` those of every game."""
     rules = (rule for rule in catalog().values() if (rule.ruleset is None) == (game is None))
@@ -108,7 +113,7 @@ def _words(game):
         (
             f"`{t.name} {t.noun.upper()}`".replace(" `", "`"),
             t.text,
-            ", ".join(t.gives),
+            _in_hand(t),
             ", ".join(t.changes),
         )
         for t in _provided(Trigger, game)
@@ -121,10 +126,7 @@ def _words(game):
         )
         for r in _provided(Reading, game)
     ]
-    figures = [
-        (f"`{f.name}`", f"`{f.book}`", f.text, ", ".join([*f.gives, *["tags"] * f.sees_tags]))
-        for f in _provided(Figure, game)
-    ]
+    figures = [(f"`{f.name}`", f"`{f.book}`", f.text, _in_hand(f)) for f in _provided(Figure, game)]
     figures += [
         (f"`{d.name}`", f"`{d.book}`", "On the sheet.", "") for d in _provided(Derivation, game)
     ]

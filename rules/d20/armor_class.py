@@ -54,12 +54,23 @@ def number_to_hit(table: Table, attack: Check) -> Ledger:
         usual = _written_ac(table, target)
         ledger = _without(ledger, *_WORN)
         ledger.add(touch_ac(table, target) - usual, "touch")
+        ledger.extend(_changes_to(table, attack, "Touch AC", touch_ac(table, target)))
     if LOSES_DEXTERITY.of(table, target, attack.facts, tags, attacker):
         ledger = _without(ledger, "dodge")
-        ledger.add(_lost_when_unready(table, target), "flat-footed")
+        ledger.add(lost := _lost_when_unready(table, target), "flat-footed")
+        ledger.extend(
+            _changes_to(table, attack, "Flat-footed AC", _written_ac(table, target) + lost)
+        )
     facts = attack.facts | {"rating": ledger.total}
     ledger.extend(NUMBER_TO_HIT.changes(table, target, facts, tags, attacker))
     return ledger
+
+
+def _changes_to(table: Table, attack: Check, name: str, written: int) -> list[Term]:
+    """What rules and effects do to one of the target's other ACs."""
+    assert attack.target is not None
+    against = attack.tags, attack.character, attack.facts
+    return stat(table, attack.target, name, *against, Ledger([Term(written)])).terms[1:]
 
 
 def miss_chance(table: Table, attack: Check) -> int:

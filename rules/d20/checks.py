@@ -91,7 +91,7 @@ class Check(Question[Term]):
         assert self.character is not None
         if sign > 0:
             self.tags.add(fold(name), *tags_of(self.table, name))
-        terms = bonus(self.table, self.character, name, self.tags)
+        terms = bonus(self.table, self.character, name, self.tags, self.target)
         self.bonus.extend(terms if sign > 0 else terms.negated())
         return self
 
@@ -114,6 +114,7 @@ class Outcome(RollInHand):
     """How a rule has it count, whatever the total."""
     worth: tuple[Term, ...] = ()
     """What rules make of the die itself."""
+    damage_rolls: int = 1
 
     @classmethod
     def of(cls, check: Check, natural: int, dc: int | None = None) -> Self:

@@ -17,8 +17,9 @@ from rules.d20.health.take_damage import OF_ENERGY, SEARING, WEAPON
 from rules.d20.parse_roll import read_roll
 from rules.d20.roll import CHECKS
 from rules.d20.spells.casting import is_offered
+from rules.d20.spells.rays import settle_attack
 from rules.d20.swings import CONFIRMING
-from rules.d20.traits import FIELDED, HP
+from rules.d20.traits import ABILITIES, FIELDED, HP
 from rules.dice.roll import Request
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -40,9 +41,11 @@ def _test(ctx: Context, test: Test) -> Outcome:
     asked = read_roll(ctx.table, test.character, Request(test.text), check)
     check.bonus.extend(test.modifiers)
     asked.dc = asked.dc if test.dc is None else test.dc
+    is_attack = check.tags.has("attack")
     with ctx.aside() as consequences:
         outcome = asked.roll(ctx)
-    is_attack = check.tags.has("attack")
+        if is_attack and test.other and asked.dc is not None and outcome.meets(asked.dc):
+            outcome = settle_attack(ctx, outcome, is_damaging=test.is_damaging)
     said = f"{asked.label or ('Attack' if is_attack else 'Total')} {numeral(outcome.total)}"
     if asked.dc is not None:
         verdicts = ("Miss", "Hit") if is_attack else ("Failure", "Success")
@@ -95,6 +98,8 @@ LANGUAGE = Language(
     test=_test,
     needs_dc=True,
     figures_of_rolls=("Advantage",),
+    traits_of_attacks=("AC", "Touch AC", "Flat-footed AC", "CMD", "Damage"),
+    is_rolled=lambda trait: trait.is_custom or (bool(trait.tags) and trait.name not in ABILITIES),
     damage_tags=("critical", "melee", "ranged", WEAPON, OF_ENERGY),
     is_offered=is_offered,
     lists_traits=("Feats",),

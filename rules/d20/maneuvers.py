@@ -23,7 +23,7 @@ def as_maneuver(table: Table, declared: Swing) -> Swing | None:
     swing = declared.tagged(MANEUVER, "cmb")
     if name not in _WITH_A_WEAPON or (swing.weapon.is_ranged and not swing.attack.weapon):
         swing = replace(swing, weapon=stock()[UNARMED])
-    ledger = bonus(table, swing.attack.attacker, "CMB", swing.tags)
+    ledger = bonus(table, swing.attack.attacker, "CMB", swing.tags, swing.attack.target)
     ledger.add(swing.weapon.enhancement, "enhancement")
     ledger.add(min(_LATER.get(word, 0) for word in swing.how.tactics), "iterative")
     return replace(swing, bonus=ledger)

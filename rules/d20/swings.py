@@ -141,7 +141,8 @@ def resolve(ctx: Context, swing: Swing) -> bool:
     shown = numeral(known.total) + f" = {known}" * (len(known.terms) > 1)
     say_about(ctx, target, f"Against {'CMD' if is_maneuver else 'AC'} {shown}", style="note")
     ctx.result.absorb(consequences)
-    hits = outcome.meets(needed.total) and not _misses_by_chance(ctx, swing, check)
+    chances = (tactic.miss_chance for tactic in swing.how.tactics.values())
+    hits = outcome.meets(needed.total) and not misses_by_chance(ctx, check, *chances)
     if is_maneuver:
         _settle_maneuver(ctx, swing, outcome, succeeds=hits)
     elif hits:
@@ -166,8 +167,7 @@ def _check(table: Table, swing: Swing) -> Check:
     return check
 
 
-def _misses_by_chance(ctx: Context, swing: Swing, check: Check) -> bool:
-    chances = (tactic.miss_chance for tactic in swing.how.tactics.values())
+def misses_by_chance(ctx: Context, check: Check, *chances: int) -> bool:
     if not (chance := max([0, miss_chance(ctx.table, check), *chances])):
         return False
     percent = ctx.chance.die(100)
@@ -214,30 +214,46 @@ def _land(ctx: Context, swing: Swing, outcome: Outcome, *, threatens: bool) -> N
 
 
 def _is_critical(ctx: Context, swing: Swing, hit: Hit, threat: Outcome) -> bool:
-    table, attacker, target = ctx.table, swing.attack.attacker, swing.attack.target
-    roll = f"A natural {threat.natural}" if threat.natural else "The blow"
-    if is_immune(target, "critical hits") and "ghost touch" not in fold(swing.weapon.name):
-        said = f"{roll}, but" if threat.natural else "It hits, but"
-        ctx.result.say(f"{said} {target.name} has no vitals to strike.")
+    if "ghost touch" not in fold(swing.weapon.name) and not has_vitals(ctx, threat):
         return False
     if swing.has("coup de grace"):
         return True
-    fire(ctx, "threatens", attacker, target, swing.tags, threat.in_hand)
-    if threat.ruled == "exceptional" or not swing.figure(table, NEEDS_CONFIRMING, threat.facts):
-        hit.confirmed = threat.total
-        ctx.result.say(f"{roll}: ", bold("critical hit"))
+    is_confirmed, second = confirm(ctx, threat)
+    hit.confirmed = (second or threat).total
+    if second:
+        hit.facts["confirming die"] = second.natural
+    return is_confirmed
+
+
+def has_vitals(ctx: Context, threat: Outcome) -> bool:
+    """Whether the target can take a critical hit. If not, the result says so."""
+    target = threat.check.target
+    if target is None or not is_immune(target, "critical hits"):
         return True
-    check = replace(threat.check, tags=swing.tagged(CONFIRMING).tags)
-    more = CONFIRMING_BONUS.ledger(table, attacker, threat.in_hand, check.tags, target)
+    said = f"A natural {threat.natural}, but" if threat.natural else "It hits, but"
+    ctx.result.say(f"{said} {target.name} has no vitals to strike.")
+    return False
+
+
+def confirm(ctx: Context, threat: Outcome) -> tuple[bool, Outcome | None]:
+    """Whether a threat is a critical hit, and the confirming roll if it took one."""
+    first, attacker, target = threat.check, threat.check.character, threat.check.target
+    assert attacker is not None
+    roll = f"A natural {threat.natural}" if threat.natural else "The blow"
+    fire(ctx, "threatens", attacker, target, first.tags, threat.in_hand)
+    if threat.ruled == "exceptional" or not first.figure(NEEDS_CONFIRMING, threat.facts):
+        ctx.result.say(f"{roll}: ", bold("critical hit"))
+        return True, None
+    check = replace(first, tags=Tags([*first.tags, CONFIRMING]))
+    more = CONFIRMING_BONUS.ledger(ctx.table, attacker, threat.in_hand, check.tags, target)
     check.bonus = Ledger([*check.bonus, *(term for term in more if term.amount)]).stack()
     with ctx.aside() as consequences:
         outcome = throw(ctx, check, threat.dc)
-    confirmed = bool(swing.figure(table, CONFIRMS, outcome.facts))
-    hit.confirmed, hit.facts["confirming die"] = outcome.total, outcome.natural
+    confirmed = bool(first.figure(CONFIRMS, outcome.facts))
     verdict = bold("critical hit confirmed") if confirmed else "not confirmed"
     ctx.result.say(f"{roll} threatens: ", verdict)
     ctx.result.add(outcome.working("Confirming roll")).absorb(consequences)
-    return confirmed
+    return confirmed, outcome
 
 
 def _flat_damage(table: Table, swing: Swing) -> Ledger:

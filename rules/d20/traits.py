@@ -207,11 +207,17 @@ def _listed(character: Character, trait: Trait) -> Trait | None:
     return replace(trait, group="Skills", is_bonus=True) if skill_of_field(trait.name) else trait
 
 
-def bonus(table: Table, character: Character, name: str, tags: Tags | None = None) -> Ledger:
+def bonus(
+    table: Table,
+    character: Character,
+    name: str,
+    tags: Tags | None = None,
+    other: Character | None = None,
+) -> Ledger:
     """What a trait adds to a d20."""
     if name in ABILITIES:
         return Ledger(ability_terms(table, character, name))
-    ledger = stat(table, character, name, tags)
+    ledger = stat(table, character, name, tags, other)
     base = {"CMB": BASE_CMB, "Concentration": BASE_CONCENTRATION}.get(name)
     if base and name not in character.traits:
         ledger.terms[0] = Term(base.of(table, character), name)

@@ -151,11 +151,8 @@ class Figure:
     """What the book's part is called in a result's working, if not by the figure's name."""
     sees_tags: bool = False
     """It is read with a roll's tags, though it has no roll, weapon or damage in hand."""
-
-    @property
-    def can_be_narrowed(self) -> bool:
-        """Whether a rule's `tags` or `traits` can hold where it is read."""
-        return self.sees_tags or not {"roll", "weapon", "damage"}.isdisjoint(self.gives)
+    sees_target: bool = False
+    """It can be read against another party, though it has no weapon or damage in hand."""
 
     @cached_property
     def _rolls_dice(self) -> bool:

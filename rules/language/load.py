@@ -116,7 +116,14 @@ def remarks_on(table: Table, rules: Sequence[Definition]) -> list[str]:
         if names.language.roll_field in rule.effects
         and "initiative" in map(fold, (*rule.tags, *rule.traits))
     ]
-    return [*namesakes, *taken, *of_initiative[:1], *_overruled(table, names, rules)]
+    # The first release took these, so they cannot be refused.
+    barred = [
+        f"{rule.name} asks for {word} and also excepts it, so that part never applies."
+        for rule in rules
+        for word in rule.unless
+        if fold(word) in map(fold, (*rule.tags, *rule.traits, rule.circumstance))
+    ]
+    return [*namesakes, *taken, *of_initiative[:1], *barred, *_overruled(table, names, rules)]
 
 
 def _overruled(table: Table, names: Names, saved: Sequence[Definition]) -> Iterator[str]:

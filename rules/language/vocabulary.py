@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
+from rules.characters.traits import Trait
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.game import GAMES
@@ -41,6 +42,10 @@ class Trigger:
     changes: tuple[Literal["roll", "amount", "damage", "cancel"], ...] = ()
     """What a step can still change when it fires."""
     noun: Literal["", "pool", "condition", "rule"] = ""
+    sees_tags: bool = False
+    """It has tags, though it has no roll, weapon or damage in hand."""
+    sees_target: bool = False
+    """It can have another party, though it has no weapon or damage in hand."""
 
     @property
     def is_witnessed(self) -> bool:
@@ -100,6 +105,7 @@ class Test:
     dc: int | None = None
     willpower: bool = False
     hides_dc: bool = False
+    is_damaging: bool = False
 
 
 Tester: TypeAlias = Callable[[Context, Test], RollInHand]
@@ -127,6 +133,10 @@ class Language:
     """What else must be provided for a new circumstance to be typed everywhere."""
     figures_of_rolls: tuple[str, ...] = ()
     """Those read as a test is rolled, and which a rule can therefore change for one roll."""
+    traits_of_attacks: tuple[str, ...] = ()
+    """Those that are read in an attack, with its tags, its weapon and the other party."""
+    is_rolled: Callable[[Trait], bool] = lambda _: True
+    """Whether a trait that is no pool can be read as part of a roll, with the roll's tags."""
     damage_tags: tuple[str, ...] = ()
     """What damage can be, besides its types and sources."""
     open_tags: tuple[str, ...] = ()

@@ -40,6 +40,9 @@ class RollInHand(ABC):
     `str` says how it fell, with no more than anyone at the table could see.
     """
 
+    damage_rolls: int = 1
+    """How often the damage of the rule that called for it is rolled: more, for a critical hit."""
+
     @property
     @abstractmethod
     def verdict(self) -> Verdict | None:

@@ -144,6 +144,7 @@ LANGUAGE = Language(
         "hungry": lambda table, character: hunger_level(table, character) > 0,
         "starving": lambda table, character: hunger_level(table, character) > 1,
     },
+    traits_of_attacks=("Defense",),
     damage_tags=("attack", "close combat", "ranged", "exceptional"),
     gains={"XP": earn},
     figures_of_rolls=("Pool size", "Target number", "Again", "Exceptional at"),

@@ -26,17 +26,30 @@ HEROIC_EFFORT = Rule(
 )
 
 WILLPOWER_DICE = Figure(
-    "Willpower dice", 3, "The dice that a point buys.", label="Willpower", sees_tags=True
+    "Willpower dice",
+    3,
+    "The dice that a point buys.",
+    label="Willpower",
+    sees_tags=True,
+    sees_target=True,
 )
 WILLPOWER_SUCCESSES = Figure(
-    "Willpower successes", 0, "The automatic successes that a point buys.", sees_tags=True
+    "Willpower successes",
+    0,
+    "The automatic successes that a point buys.",
+    sees_tags=True,
+    sees_target=True,
 )
 WILLPOWER_DEFENSE = Figure(
     "Willpower Defense", 2, "The Defense that a point buys.", ("weapon",), "Willpower on Defense"
 )
 PER_TURN = Figure("Willpower per turn", 1, "The points that can be spent in a turn.")
 NO_DICE = Figure(
-    "Willpower barred from dice", 0, "Whether none can be spent on a roll.", sees_tags=True
+    "Willpower barred from dice",
+    0,
+    "Whether none can be spent on a roll.",
+    sees_tags=True,
+    sees_target=True,
 )
 BARRED = Figure("Willpower barred", 0, "Whether none can be spent at all.")
 HEROIC_EFFORT.provides(

@@ -70,6 +70,7 @@ FIRST_AID_HEALS = Figure(
     "amount * if(outcome is critical, 2, 1)",
     "What First Aid heals. The amount is rolled on the table's first-aid dice.",
     ("amount", "roll"),
+    sees_target=True,
 )
 REST_HEALS = Figure(
     "Rest healing",
@@ -184,8 +185,8 @@ def _lose_hit_points(
 
 
 def armor_met(table: Table, target: Character, blow: Blow) -> int:
-    armor = stat(table, target, "Armor", Tags(blow.tags)).total + blow.data.get("cover", 0)
-    return max(0, armor - blow.data.get("piercing", 0))
+    armor = stat(table, target, "Armor", Tags(blow.tags), table.get(Character, blow.attacker))
+    return max(0, armor.total + blow.data.get("cover", 0) - blow.data.get("piercing", 0))
 
 
 def _through_armor(table: Table, target: Character, blow: Blow) -> Ledger:

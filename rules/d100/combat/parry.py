@@ -50,7 +50,11 @@ BLOW_LANDS = PARRY.setting(
 )
 
 PARRIES = Figure(
-    "Parries a turn", 1, "How many attacks a character may parry in a turn.", sees_tags=True
+    "Parries a turn",
+    1,
+    "How many attacks a character may parry in a turn.",
+    sees_tags=True,
+    sees_target=True,
 )
 PARRY_WEAR = Figure(
     "Parry wear", 1, "What a parry that succeeds below the attack costs its weapon.", ("roll",)

@@ -32,7 +32,9 @@ from rules.model.scene import SkipReason
 CAN_DEFEND = Figure(
     "Can defend", 1, "Whether a character may dodge or parry an attack.", ("weapon",)
 )
-DEFENDS = Trigger("defends", "A dodge or a parry has stopped an attack.", ("roll",))
+DEFENDS = Trigger(
+    "defends", "A dodge or a parry has stopped an attack.", ("roll",), sees_target=True
+)
 _RESOLVE = Option("Resolve now", "resolve")
 
 

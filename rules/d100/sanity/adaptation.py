@@ -31,7 +31,9 @@ ADAPTATION = Rule(
     ),
 )
 TOLL = Figure("Adaptation toll", "1d6", "What adapting costs: CHA and each Bond, or POW.")
-ADAPTS = Trigger("adapts", "A character adapts, at a toll of `amount`.", ("amount",))
+ADAPTS = Trigger(
+    "adapts", "A character adapts, at a toll of `amount`.", ("amount",), sees_tags=True
+)
 ADAPTATION.provides(
     TOLL,
     ADAPTS,

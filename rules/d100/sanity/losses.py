@@ -68,6 +68,7 @@ LOSES_SAN = Trigger(
     "and `in secret`.",
     ("amount", "roll"),
     ("amount", "cancel"),
+    sees_tags=True,
 )
 GAINS_SAN = Trigger("gains SAN", "A rule gives Sanity.", ("amount",), ("amount", "cancel"))
 LEAST_LOSS = Figure(

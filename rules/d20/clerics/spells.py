@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.characters.lookup import several
 from rules.characters.privacy import working
+from rules.characters.traits import stat
 from rules.combat.blows import Blow, deal_blow, needs_consent
 from rules.d20.checks import roll_trait
 from rules.d20.clerics.channeling import Energy, acting_cleric, cleric_level, require_energy
@@ -45,11 +46,13 @@ DICE = Figure(
     "What the dice of a Cure or Inflict spell come to. `rank` is how many d8s were rolled.",
     ("amount",),
     sees_tags=True,
+    sees_target=True,
 )
 SPELLS.provides(DICE)
 
 GRADES = ("Light", "Moderate", "Serious", "Critical")
 _CAP_PER_LEVEL = 5
+_SCHOOLS = {"positive": ("conjuration", "healing"), "negative": ("necromancy",)}
 
 
 @dataclass
@@ -88,8 +91,10 @@ def cast(
     facts: Facts = {"amount": amount.total, "rank": grade + 1}
     amount.extend(DICE.changes(table, cleric, facts, Tags([energy]), targets[0]))
     amount.add(min(caster_level, _CAP_PER_LEVEL * level), "caster level")
-    dc = 10 + level + modifier(table, cleric, "Wisdom")
+    tags = Tags(["spell", "divine", *_SCHOOLS[energy]])
     for creature in targets:
+        book = Ledger([Term(10 + level + modifier(table, cleric, "Wisdom"))])
+        dc = stat(table, cleric, "Spell DC", tags, creature, {"rank": level}, book).total
         with ctx.aside() as one:
             _touch(ctx, cleric, creature, energy, amount.total, dc)
         ctx.result.absorb(one.emphasized())
@@ -106,7 +111,7 @@ def _touch(
     elif is_undead(creature) == (energy == "negative"):
         ctx.result.title(restore(ctx, creature, amount, "spell"))
     else:
-        save = roll_trait(ctx, creature, "Will", "spell", dc=dc)
+        save = roll_trait(ctx, creature, "Will", "spell", *_SCHOOLS[energy], dc=dc)
         made = save.meets(dc)
         ctx.result.add(save.working(f"{'Saves' if made else 'Fails to save'}: Will"))
         damage = Ledger([Term(amount)])

@@ -28,6 +28,7 @@ MASSIVE = Figure(
     "if(edition is '3.5', 50, 0)",
     "The damage in one blow that calls for a save against death. At 0, none does.",
     sees_tags=True,
+    sees_target=True,
 )
 MASSIVE_DC = Figure(
     "Massive damage DC",
@@ -35,6 +36,7 @@ MASSIVE_DC = Figure(
     "The DC of the save against massive damage.",
     ("amount",),
     sees_tags=True,
+    sees_target=True,
 )
 HIT_POINTS.provides(CHANCE, DC, PENALTY, LOSS, MASSIVE, MASSIVE_DC, DamageSource(State.DYING.value))
 

@@ -30,7 +30,9 @@ from rules.model.effects import remove_effects
 from rules.model.events import happening, with_amount
 from rules.time.clock import pass_minutes
 
-FIRST_AID_DC = Figure("First aid DC", 15, "The DC of a Heal check on the dying or bleeding.")
+FIRST_AID_DC = Figure(
+    "First aid DC", 15, "The DC of a Heal check on the dying or bleeding.", sees_target=True
+)
 SLEEP = Figure("Hours of sleep", 8, "How long a night's rest takes.")
 NIGHT = Figure("Night healing", "Character level", "The hit points that a night's rest heals.")
 DAY = Figure("Bed rest healing", "2 * Night healing", "The hit points that a day in bed heals.")

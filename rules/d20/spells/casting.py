@@ -8,9 +8,10 @@ from typing import Literal
 from rules.characters.lookup import maybe_acting
 from rules.characters.optional_traits import brackets_of
 from rules.characters.pools import spend
-from rules.characters.traits import Stat, Trait, adds_to, dots, stat
+from rules.characters.traits import Stat, Trait, adds_to, derives, dots
 from rules.combat.trait_damage import trait_damage
-from rules.d20.armor_class import armor
+from rules.d20.armor_class import number_to_hit
+from rules.d20.checks import Check
 from rules.d20.clerics import spells as cure_and_inflict
 from rules.d20.health.healing import Slept
 from rules.d20.health.hit_points import EDITION
@@ -18,7 +19,7 @@ from rules.d20.traits import ABILITIES, is_undead
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import CharacterEvent
-from rules.engine.ledger import Term
+from rules.engine.ledger import Ledger, Term
 from rules.engine.messages import Audience
 from rules.engine.names import pick_name, suggest
 from rules.engine.refusal import Refusal
@@ -57,7 +58,8 @@ CASTING = Rule(
     rulings=(
         "Anyone may cast any spell: a sheet's Spells only says which are offered.",
         "A spell with both a touch and a save takes the touch to have landed.",
-        "A ray or a touch is never a critical hit.",
+        "A ray or a touch that is rolled and deals damage threatens on a 20, and a critical hit "
+        "rolls that damage twice. It draws no cards, and later rounds' damage is not doubled.",
         "Temporary hit points last until they are lost or taken off the sheet.",
     ),
 )
@@ -66,11 +68,14 @@ CASTING_LEVEL = Figure(
     f"if(Caster level, Caster level, if({_BEST_CLASS}, {_BEST_CLASS}, Character level))",
     "The level at which spells are cast.",
     sees_tags=True,
+    sees_target=True,
 )
 
 
-def _touch_defense(table: Table, character: Character) -> int:
-    return stat(table, character, "AC", Tags(["attack", "touch"])).total - armor(table, character)
+@derives(CASTING, "Touch defense")
+def _touch_defense(asked: Stat) -> Ledger:
+    tags = Tags([*asked.tags, "attack", "touch"])
+    return number_to_hit(asked.table, Check(asked.table, asked.other, asked.character, tags))
 
 
 def _is_humanoid(_: Table, character: Character) -> int:
@@ -105,32 +110,53 @@ CASTING.provides(
         "if(Sorcerer or Bard, Cha mod, max(Int mod, Wis mod, Cha mod))))))",
         "The ability modifier that spells go by.",
         sees_tags=True,
+        sees_target=True,
     ),
     Figure(
         "Spell DC",
         "10 + rank + Casting modifier",
         "What a save against a spell must reach.",
         sees_tags=True,
+        sees_target=True,
     ),
     Figure(
-        "Resistance check", "Casting level", "What is added to a d20 against SR.", sees_tags=True
+        "Resistance check",
+        "Casting level",
+        "What is added to a d20 against SR.",
+        sees_tags=True,
+        sees_target=True,
     ),
     Figure(
-        "Melee touch", "BAB + Str mod - Size step", "The bonus of a spell's touch.", sees_tags=True
+        "Melee touch",
+        "BAB + Str mod - Size step",
+        "The bonus of a spell's touch.",
+        sees_tags=True,
+        sees_target=True,
     ),
     Figure(
-        "Ranged touch", "BAB + Dex mod - Size step", "The bonus of a spell's ray.", sees_tags=True
+        "Ranged touch",
+        "BAB + Dex mod - Size step",
+        "The bonus of a spell's ray.",
+        sees_tags=True,
+        sees_target=True,
     ),
     Figure(
         "Missiles",
         "min((Casting level + 1) / 2, 5)",
         "How many a Magic missile makes.",
+        sees_tags=True,
+        sees_target=True,
+    ),
+    Figure(
+        "Touch defense",
+        0,
+        "What a spell's ray or touch must reach: the touch AC, with all that bears on it.",
+        ("weapon",),
     ),
     Reading(
         "first damaged", "The first damaged ability, from 1 for Strength, or 0.", _first_damaged
     ),
     Reading("person", "1 for the living whose `Type` is humanoid, or not given.", _is_humanoid),
-    Reading("touch defense", "AC against a touch, with all that bears on it.", _touch_defense),
 )
 
 

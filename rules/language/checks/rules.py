@@ -12,6 +12,7 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import fold, listing, quoted
 from rules.language.checks.formulas import FormulaChecker
 from rules.language.checks.names import Names, one_of
+from rules.language.checks.narrowing import check_narrowing
 from rules.language.checks.sense import check_sense
 from rules.language.modifiers import SHARED
 from rules.language.syntax import durations
@@ -19,16 +20,13 @@ from rules.language.syntax.definition import (
     AMOUNTS,
     BRANCHES,
     EFFECTS,
-    OF_ROLLS,
     Amount,
     Definition,
     FieldError,
     about,
 )
-from rules.language.syntax.formulas import Scanner, formula
-from rules.language.syntax.tree import Is, walk
-from rules.language.vocabulary import Trigger
-from rules.model.events import ROLLS_INITIATIVE
+from rules.language.syntax.formulas import Scanner
+from rules.language.vocabulary import Trigger, split_side
 from rules.model.periods import PERIOD_WORDS, period_named
 
 _FACTS = ("form", "moon")
@@ -42,15 +40,15 @@ def checked(names: Names, given: Definition) -> Definition:
     fields = {**given.fields, "game": names.table.game}
     _respell(fields, _of_names(names))
     checker = FormulaChecker(names, convert(fields, Definition))
-    _take_events(checker, fields)
+    events = _take_events(checker, fields)
     _respell(fields, _before_the_test(checker))
     checker.in_hand |= {"roll"} if given.has_test else set()
     _respell(fields, _after_the_test(checker))
     rule = convert(fields, Definition)
     if rule.has_modifiers and (rule.is_used or rule.is_triggered) and not rule.lasts:
         rule.lasts = durations.NEXT_ROLL
-    _check_figures(names, rule)
     check_sense(rule, names.language, names.language.figures_of_rolls)
+    check_narrowing(names, rule, events)
     return rule
 
 
@@ -96,8 +94,9 @@ def _of_names(names: Names) -> dict[str, Callable[[Any], Any]]:
     }
 
 
-def _take_events(checker: FormulaChecker, fields: dict[str, Any]) -> None:
-    """A rule has in hand only what every one of its events has."""
+def _take_events(checker: FormulaChecker, fields: dict[str, Any]) -> list[tuple[str, Trigger]]:
+    """Returns each with its side. A rule has in hand only what every one of its events has."""
+    taken: list[tuple[str, Trigger]] = []
     gives: list[set[str]] = []
     changes: list[set[str]] = []
     for field in ("on", "after"):
@@ -105,47 +104,12 @@ def _take_events(checker: FormulaChecker, fields: dict[str, Any]) -> None:
             events = [checker.event(typed) for typed in fields.get(field, ())]
         gives += [set(trigger.gives) for _, trigger in events]
         changes += [set(trigger.changes if field == "on" else ()) for _, trigger in events]
-        for _, trigger in () if checker.rule.has_modifiers else events:
-            _check_narrowing(checker.rule, trigger)
+        taken += [(split_side(name)[0], trigger) for name, trigger in events]
         if events:
             fields[field] = list(dict.fromkeys(name for name, _ in events))
     checker.in_hand = set.intersection(*gives) if gives else set()
     checker.changes = set.intersection(*changes) if changes else set()
-
-
-def _check_narrowing(rule: Definition, trigger: Trigger) -> None:
-    """The fields about the roll must be able to hold at the event, or the rule never fires."""
-    if trigger.name == "rolls" and "initiative" in map(fold, (*rule.tags, *rule.traits)):
-        raise FieldError(
-            "tags" if rule.tags else "traits",
-            f'Initiative is no test. Write on = "{ROLLS_INITIATIVE}", where amount is the die.',
-        )
-    is_bare = trigger.name.endswith((" start", " end")) or trigger.name == ROLLS_INITIATIVE
-    lacking = OF_ROLLS if is_bare else () if "weapon" in trigger.gives else ("weapon",)
-    for field in lacking:
-        if getattr(rule, field):
-            raise FieldError(field, f"The event {trigger.name} has none, so this would never fire.")
-
-
-def _check_figures(names: Names, rule: Definition) -> None:
-    """A figure that is read outside any roll never meets what would narrow it."""
-    for name, amount in (*rule.set_.items(), *rule.add.items()):
-        figure = names.figures.get(fold(name))
-        if figure is None or figure.can_be_narrowed:
-            continue
-        fields = [field for field in OF_ROLLS if getattr(rule, field) and field != "target"]
-        if rule.effects and "unless" in fields:
-            fields.remove("unless")
-        of_roll = {"set" if name in rule.set_ else "add": amount}
-        of_roll |= {} if rule.is_triggered else {"if": rule.if_ or 0}
-        for field, text in of_roll.items():
-            fields += [field for n in walk(formula(text)) if isinstance(n, Is) and n.name == "roll"]
-        if fields:
-            raise FieldError(
-                fields[0],
-                f"{figure.name} is read outside any roll, so nothing about a roll can narrow it. "
-                "Use kind, has, condition or an if about the character.",
-            )
+    return taken
 
 
 def _before_the_test(checker: FormulaChecker) -> dict[str, Callable[[Any], Any]]:

@@ -1,11 +1,13 @@
 """Refuses a definition whose fields are each sound, and that would never do what it says."""
 
+import re
 from collections.abc import Container
 from itertools import pairwise
 
 from rules.language.syntax.definition import (
     AMOUNTS,
     BRANCHES,
+    OF_CHARACTERS,
     OF_ROLLS,
     ROLL_EFFECTS,
     Definition,
@@ -40,6 +42,9 @@ def _check_modifiers(rule: Definition, language: Language, of_rolls: Container[s
         )
     if rule.implies and (len(rule.condition) != 1 or rule.if_):
         raise FieldError("implies", 'It needs one condition and no if, as in condition = "bound".')
+    for field in OF_CHARACTERS if rule.implies else ():
+        if field != "condition" and getattr(rule, field) not in (None, ()):
+            raise FieldError(field, "What a condition implies holds for everyone who is under it.")
     if rule.per and not ({*rule.effects} & {*AMOUNTS} or rule.add):
         raise FieldError("per", "It multiplies an amount, and this rule has none.")
     if rule.initiative and narrowing:
@@ -90,6 +95,7 @@ def _check_rows(rule: Definition) -> None:
     if any(step(text).verb == "half" for text in rule.steps):
         raise FieldError("rows", "Half belongs to a save that is made.")
     if not isinstance(rule.rows, dict):
+        _check_reach(rule, [(row, row) for row in range(1, len(rule.rows) + 1)])
         return
     if not rule.dice:
         raise FieldError("dice", 'Numbered rows need dice, as in dice = "1d6". A deck is a list.')
@@ -102,3 +108,12 @@ def _check_rows(rule: Definition) -> None:
         if least != most + 1:
             problem = f"Two rows have {least}" if least <= most else f"No row has {most + 1}"
             raise FieldError("rows", f"{problem}.")
+    _check_reach(rule, ranges)
+
+
+def _check_reach(rule: Definition, ranges: list[tuple[int, int]]) -> None:
+    if plain := re.fullmatch(r"(\d+)d(\d+)", str(rule.dice)):
+        number, sides = map(int, plain.groups())
+        for least, most in ranges:
+            if most < number or least > number * sides:
+                raise FieldError("rows", f"{rule.dice} never comes to {least}, which has a row.")

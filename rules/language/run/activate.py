@@ -170,12 +170,19 @@ def activate(
         reached = [each for each in runs if not targets or _reaches(each)]
         for each in () if is_begun else reached:
             perform(each, [text for text in wanted.do if each is reached[0] or _is_each(text)])
-        own = _own_roll(run, reached, modifier, willpower) if wanted.roll and reached else None
+        # A DC that is the target's, as an AC is, takes a roll for each.
+        is_apart = reads_target(formula(wanted.dc or 0)) and len(reached) > 1
+        has_roll = wanted.roll and reached and not is_apart
+        own = _own_roll(run, reached, modifier, willpower) if has_roll else None
         if own and wanted.extended and (own := add_up(reached[0], own)) is None:
             for each in reached:
                 _their_roll(each)
             reached = []
-        verdicts = [_settle(each, own, each is reached[0]) for each in reached if wanted.has_test]
+        verdicts = []
+        for each in reached if wanted.has_test else ():
+            if is_apart and wanted.roll:
+                own = _own_roll(run, [each], modifier, willpower and each is reached[0])
+            verdicts.append(_settle(each, own, is_apart or each is reached[0]))
         is_failed = wanted.roll and not any(v in ("success", "exceptional") for v in verdicts)
         if wanted.lasts and reached and not is_failed:
             _take_effect(reached[0])
@@ -290,6 +297,8 @@ def _settle(run: Run, own: RollInHand | None, is_first: bool) -> Verdict:
         resistance.held()
     run.scope.facts = {**run.scope.facts, **facts, "outcome": outcome_words(verdict)}
     steps = branch(wanted, verdict)
+    # A rule with steps of its own for a critical hit has said what that deals.
+    run.damage_rolls = roll.damage_rolls if roll and steps is wanted.on_success else 1
     perform(run, [t for t in steps if is_first or not own or wanted.contest or _is_each(t)])
     return verdict
 

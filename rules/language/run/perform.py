@@ -90,6 +90,8 @@ def _resolved(run: Run, wanted: Step) -> Step:
     """The step with numbers in place of its formulas."""
     if wanted.amount is not None:
         number = amount_of(run, wanted)
+        if (wanted.subject, wanted.verb) == (TARGET, "take"):
+            number += sum(run.value(wanted.amount) for _ in range(run.damage_rolls - 1))
         # In brackets, a negative number reads back as an amount too.
         wanted = replace(wanted, amount=Operation("()", (Number(number),)))
     if wanted.lasts is not None:

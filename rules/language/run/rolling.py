@@ -36,7 +36,7 @@ def roll_test(
     tags = (fold(wanted.name), *wanted.counts_as, *([] if is_own else ["resistance"]))
     other = run.scope.other if is_own else run.character
     test = Test(roller, full, roller.name, tags, other, modifiers or Ledger(), dc, willpower)
-    test = replace(test, hides_dc=scope.is_secret)
+    test = replace(test, hides_dc=scope.is_secret, is_damaging=is_own and run.data.deals_damage)
     try:
         with ctx.aside() as lines:
             roll = make_test(ctx, run.data.language.test, test)

@@ -43,6 +43,8 @@ class Run:
     """The steps that wait for Apply, by the id of the character that they are about."""
     announced: dict[object, tuple[Line, list[str]]] = field(default_factory=dict)
     """By a condition and its length: the last line to say it, and whom that names."""
+    damage_rolls: int = 1
+    """How often it rolls the damage that it deals to its target."""
     hides_dice: bool = False
     """Its dice come from a sheet that not everyone may read."""
     adopt: Callable[[Effect], None] = lambda _: None

@@ -62,7 +62,13 @@ def _take(run: Run, subject: Character, wanted: Step, amount: int) -> None:
     named = (word for word in words if word in types or not (types or word in (EXACT, HALVED)))
     damage = Ledger([Term(min(amount, MOST_DAMAGE))])
     blow = Blow(ctx.new_id(), subject.id, damage, next(named, usual), source.name if source else "")
-    blow.weapon, blow.tags = data.title, [*words, *data.definition.counts_as]
+    # The divine half of a fire spell is no fire.
+    others = types.keys() - words if types.keys() & words else set()
+    counts_as = (tag for tag in data.definition.counts_as if tag not in others)
+    blow.weapon, blow.tags = (
+        data.title,
+        [*words, *counts_as, *["critical"] * (run.damage_rolls > 1)],
+    )
     blow.tags += [fold(data.definition.save)] * bool(data.definition.save)
     blow.tags += [BY_HAND] * (EXACT in words)
     if subject is not run.character:

@@ -61,6 +61,7 @@ DEFENSELESS = Figure(
     "roll is surprise attack",
     "Whether a character has no Defense, whatever the weapon.",
     sees_tags=True,
+    sees_target=True,
 )
 DODGE = Figure("Dodge bonus", "Defense", "What a dodge adds to Defense.", ("weapon",), "dodge")
 LOST = Figure(

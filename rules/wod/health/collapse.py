@@ -60,7 +60,11 @@ EVERY_TURN = COLLAPSE.setting(
 STAYING_UP = Figure("Consciousness pool", "Stamina", "The dice to stay conscious.", sees_tags=True)
 DYING_TURNS = Figure("Dying turns", 20, "The turns in which a box of the dying turns aggravated.")
 FIRST_AID = Figure(
-    "First aid pool", "Intelligence + Medicine", "The dice of /health stabilize.", sees_tags=True
+    "First aid pool",
+    "Intelligence + Medicine",
+    "The dice of /health stabilize.",
+    sees_tags=True,
+    sees_target=True,
 )
 NEEDS_AID = Figure("Needs first aid", 0, "Whether /health stabilize has something more to tend.")
 COLLAPSE.provides(
@@ -68,7 +72,9 @@ COLLAPSE.provides(
     DYING_TURNS,
     FIRST_AID,
     NEEDS_AID,
-    Trigger("is stabilized", "First aid has succeeded. The other party is the medic."),
+    Trigger(
+        "is stabilized", "First aid has succeeded. The other party is the medic.", sees_target=True
+    ),
 )
 TAGS = CONSCIOUSNESS_ROLL, AID_ROLL = ("staying conscious", "first aid")
 

@@ -38,13 +38,18 @@ def _felt(table: Table, character: Character) -> int:
 
 
 PAINFUL = Figure(
-    "Painful wounds", "felt wounds", "The wounds that count toward penalties.", sees_tags=True
+    "Painful wounds",
+    "felt wounds",
+    "The wounds that count toward penalties.",
+    sees_tags=True,
+    sees_target=True,
 )
 PENALTY = Figure(
     "Wound penalty",
     "max(0, Painful wounds + 3 - Health)",
     "The dice that a character with painful wounds loses, except on rolls to resist.",
     sees_tags=True,
+    sees_target=True,
 )
 PAIN.provides(
     PAINFUL, PENALTY, Reading("felt wounds", "Wounds, less those that dead flesh ignores.", _felt)

@@ -45,7 +45,11 @@ HELPER_DICE = Figure(
     ("roll",),
 )
 MOST_ROLLS = Figure(
-    "Extended rolls", 0, "The rolls that an extended action allows, or 0 for any.", sees_tags=True
+    "Extended rolls",
+    0,
+    "The rolls that an extended action allows, or 0 for any.",
+    sees_tags=True,
+    sees_target=True,
 )
 ACTIONS.provides(
     HELPER_DICE, MOST_ROLLS, Reading("help", "In a teamwork roll, the helpers' successes.")

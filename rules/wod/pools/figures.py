@@ -12,35 +12,56 @@ TARGET = 8
 EXCEPTIONAL = 5
 
 TARGET_NUMBER = Figure(
-    "Target number", TARGET, "The lowest face that is a success, from 2 to 10.", sees_tags=True
+    "Target number",
+    TARGET,
+    "The lowest face that is a success, from 2 to 10.",
+    sees_tags=True,
+    sees_target=True,
 )
 CHANCE_TARGET = Figure(
-    "Chance target", 10, "The lowest face that is a success on a chance die.", sees_tags=True
+    "Chance target",
+    10,
+    "The lowest face that is a success on a chance die.",
+    sees_tags=True,
+    sees_target=True,
 )
 AGAIN = Figure(
     "Again",
     10,
     "The lowest face that adds another die, from 6 to 10, or 0 for none.",
     sees_tags=True,
+    sees_target=True,
 )
-ONES_CANCEL = Figure("Ones cancel", 0, "Whether each 1 takes a success away.", sees_tags=True)
+ONES_CANCEL = Figure(
+    "Ones cancel", 0, "Whether each 1 takes a success away.", sees_tags=True, sees_target=True
+)
 EXCEPTIONAL_AT = Figure(
-    "Exceptional at", EXCEPTIONAL, "The successes that are exceptional.", sees_tags=True
+    "Exceptional at",
+    EXCEPTIONAL,
+    "The successes that are exceptional.",
+    sees_tags=True,
+    sees_target=True,
 )
 DRAMATIC = Figure(
     "Dramatic failure",
     "chance die = 1",
     "Whether a roll without a success is a dramatic failure.",
     ("roll",),
+    sees_target=True,
 )
 POOL_SIZE = Figure(
     "Pool size",
     "base dice",
     "A roll's dice. In `set`, `book` has every modifier in it.",
     sees_tags=True,
+    sees_target=True,
 )
 SUCCESS_LIMIT = Figure(
-    "Success limit", 0, "The most successes that a roll scores, or 0 for any.", sees_tags=True
+    "Success limit",
+    0,
+    "The most successes that a roll scores, or 0 for any.",
+    sees_tags=True,
+    sees_target=True,
 )
 UNSKILLED = Figure(
     "Unskilled penalty",

@@ -23,7 +23,11 @@ SPECIALTIES = Rule(
 )
 
 SPECIALTY_DICE = Figure(
-    "Specialty dice", "specialties", "What a roll's specialties add, together.", sees_tags=True
+    "Specialty dice",
+    "specialties",
+    "What a roll's specialties add, together.",
+    sees_tags=True,
+    sees_target=True,
 )
 SPECIALTIES.provides(SPECIALTY_DICE, Reading("specialties", "How many specialties the roll names."))
 

@@ -33,8 +33,11 @@ REACTION = Figure(
     "Taint reaction",
     "if(target.Obfuscate >= 2, 0, if(target.Blood Potency > Blood Potency and Protean < 1, 2, 1))",
     "What meeting the target stirs in a vampire: 0 nothing, 1 anger, 2 fear.",
+    sees_target=True,
 )
-NEEDED = Figure("Taint successes", 1, "The successes that resist Predator's Taint.")
+NEEDED = Figure(
+    "Taint successes", 1, "The successes that resist Predator's Taint.", sees_target=True
+)
 TAINT.provides(REACTION, NEEDED)
 _SPENT = "past all frenzy"
 

@@ -77,8 +77,9 @@ GAMES = {
     "d100": ("STR 12, CON 14, POW 12, Unarmed Combat 80", "Search", "WP", "50"),
     "d20": ("HP 40, AC 10, Str 12, dagger +5 1d4", "Will", "HP", "+1"),
 }
-EVENTS = ["rolls", "attacks", "hits", "misses", "is hit", "takes damage", "heals", "turn start"]
-EVENTS += ["turn end", "becomes dazzled", "gains POOL", "loses POOL", "uses R0", "drops"]
+LONE_EVENTS = ["heals", "turn start", "turn end", "gains POOL", "loses POOL"]
+EVENTS = ["rolls", "attacks", "hits", "misses", "is hit", "takes damage", "becomes dazzled"]
+EVENTS += ["uses R0", "drops", *LONE_EVENTS]
 STEPS = [
     *("take 1", "target takes 1d2", "heal 1", "target heals 1", "everyone takes 1", "attack"),
     *("target attacks", "gain 1 POOL", "target loses 1 POOL", "use R0", "target uses R0"),
@@ -92,12 +93,15 @@ def random_rules(random, game):
     _, trait, pool, _ = GAMES[game]
     rules = [{"name": "R0", "do": ["target takes 1", *random.sample(STEPS, 2)]}]
     for number in range(1, 9):
-        rule = {"name": f"R{number}", random.choice(["on", "after"]): random.choice(EVENTS)}
-        extras = {"offer": "Do it", "limit": "twice a scene", "if": "target.Secret >= 0"}
+        event = random.choice(EVENTS)
+        rule = {"name": f"R{number}", random.choice(["on", "after"]): event}
+        whose = "" if event in LONE_EVENTS else "target."
+        steps = [step for step in STEPS if whose or "target" not in step]
+        extras = {"offer": "Do it", "limit": "twice a scene", "if": f"{whose}Secret >= 0"}
         rule |= {field: value for field, value in extras.items() if random.random() < 0.2}
         if random.random() < 0.3:
-            rule |= {"roll": trait, "dc": 1, "on_success": random.choice(STEPS)}
-        rules.append(rule | {"do": random.sample(STEPS, 2)})
+            rule |= {"roll": trait, "dc": 1, "on_success": random.choice(steps)}
+        rules.append(rule | {"do": random.sample(steps, 2)})
     rules.append({"name": "Again", "on": "rolls", "offer": "Do it", "do": "reroll"})
     table = {"name": "T", "rows": random.sample(STEPS, 3)}
     return tomli_w.dumps({"rule": rules, "table": [table]}).replace("POOL", pool)

@@ -242,7 +242,7 @@ def test_prices_are_worked_out_and_a_form_asks_for_a_target_with_an_amount(play)
     play(f"ana> /character create name:Ivy traits:HP 30, Wizard 5, Int 16, Dex 14, {spells}")
     listed = play("ana> /power list")
     assert "Level 3 · each target rolls Ref against DC 16" in listed
-    assert "Ranged touch (4) against their touch defense" in listed
+    assert "Ranged touch (4) against their Touch defense" in listed
     play.rules('[[rule]]\nname="Sap"\nchoose="1 to 40"\ndo = "target takes (chosen) Dexterity"')
     assert "whole number" in play("ana> /play\nana> <Sap>\nana> {Ivy | two}")
     play("ana> <Sap>\nana> {Ivy | 2}")

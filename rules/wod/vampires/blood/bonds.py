@@ -38,14 +38,20 @@ VINCULUM = Rule(
         "Only STs see a bond that comes of biting an NPC, since it tells what the NPC is.",
     ),
 )
-FULL = Figure("Drinks to bind", 3, "The nights of drinking that make a thrall, or 0 for never.")
-MONTHS = Figure("Bond months", 12, "How long a bond outlasts the last drink.")
+FULL = Figure(
+    "Drinks to bind",
+    3,
+    "The nights of drinking that make a thrall, or 0 for never.",
+    sees_target=True,
+)
+MONTHS = Figure("Bond months", 12, "How long a bond outlasts the last drink.", sees_target=True)
 DICE = Figure(
     "Bond dice",
     "bond stage - 1",
     "Added to Social rolls against the drinker.",
     label="blood bond",
     sees_tags=True,
+    sees_target=True,
 )
 VINCULUM.provides(FULL, MONTHS, DICE, Reading("bond stage", "In `Bond dice`: from 1 to 3."))
 THRALL = "thrall"

@@ -35,8 +35,13 @@ GHOULS = Rule(
         "A character made with kind:ghoul stays one until a month after they are first fed.",
     ),
 )
-NIGHTS = Figure("Ghoul nights", 30, "How long one feeding keeps a ghoul.")
-WILL = Figure("Ghoul Willpower", 1, "What keeping a ghoul costs the vampire, besides the Vitae.")
+NIGHTS = Figure("Ghoul nights", 30, "How long one feeding keeps a ghoul.", sees_target=True)
+WILL = Figure(
+    "Ghoul Willpower",
+    1,
+    "What keeping a ghoul costs the vampire, besides the Vitae.",
+    sees_target=True,
+)
 GHOULS.provides(Kind(GHOUL), NIGHTS, WILL)
 
 

@@ -33,7 +33,12 @@ _DRINKER = "drunk by "
 """Starts the tag that names the vampire. As the blow's attacker they would be said to hit."""
 
 
-THIRST = Figure("Vitae drunk", 1, "The most Vitae that a vampire drinks from the target in a turn.")
+THIRST = Figure(
+    "Vitae drunk",
+    1,
+    "The most Vitae that a vampire drinks from the target in a turn.",
+    sees_target=True,
+)
 DRINKING.provides(
     THIRST,
     Trigger(
@@ -41,6 +46,7 @@ DRINKING.provides(
         "A vampire drinks `amount` Vitae, from the target if any.",
         ("amount",),
         ("amount",),
+        sees_target=True,
     ),
 )
 _ANY_MORTAL = Character("", "", MORTAL.name, 0)
