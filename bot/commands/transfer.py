@@ -7,6 +7,7 @@ from functools import partial
 
 import discord
 
+from rules.tables.seating import require_st_or_manager
 from bot.commands.uploads import fetch
 from bot.pipeline.session import Session
 from bot.pipeline.unlocked import unlocked
@@ -91,7 +92,7 @@ def import_rules(session: Session, file: discord.Attachment) -> None:
 
 
 def delete_table(session: Session) -> None:
-    _require_authority(session)
+    require_st_or_manager(session, "delete a table")
     reply = session.reply.title("Erase this table for good?", tone="dire")
     reply.say(describe_contents(session.table) if session.caller.is_st else "")
     reply.say("Every character, scene, rule and result goes, and its channels are set free.")
@@ -100,9 +101,6 @@ def delete_table(session: Session) -> None:
     reply.offer(_keep.button("Cancel"))
 
 
-def _require_authority(session: Session) -> None:
-    if not session.caller.is_manager:
-        session.require_st("delete a table")
 
 
 @handler("table.keep")
@@ -112,7 +110,7 @@ def _keep(session: Session) -> None:
 
 @handler("table.erase")
 def _erase(session: Session, asked_at: str) -> None:
-    _require_authority(session)
+    require_st_or_manager(session, "delete a table")
     table = session.table
     # A button left lying about must not erase whatever game has begun here since.
     if table.now.timestamp() - int(asked_at) > _ERASE_WITHIN:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.engine.text import split_list
 from rules.engine.refusal import Refusal
 from rules.engine.text import quoted, tidy
 
@@ -120,4 +121,4 @@ def _phrase(phrase: str) -> Iterator[Entry]:
 
 
 def _listed(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, re.split("[,;]", text))))
+    return tuple(split_list(text))

@@ -50,6 +50,13 @@ class Condition(NamedTuple):
     """And neither dying nor dead."""
 
 
+def hurt_word(points: int, most: int) -> str:
+    """How someone on their feet looks, in a game with hit points."""
+    if points >= most:
+        return "unhurt"
+    return "hurt" if most <= 0 or points * 2 > most else "badly hurt"
+
+
 CONDITION: Slot[[Table, Character], Condition] = Slot("health")
 """A character's health, as sheets and trackers show it."""
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from rules.engine.text import split_list
 from rules.engine.character import Character
 from rules.engine.data_files import read_data
 from rules.engine.names import matches, pick
@@ -73,7 +74,7 @@ def tactic_tags(table: Table) -> list[str]:
 
 
 def split_phrases(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, re.split("[,;]", fold(text)))))
+    return split_list(fold(text))
 
 
 def split_number(phrase: str) -> tuple[str, int | None]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from rules.engine.text import split_list
 from rules.characters.adjustments import written_rating
 from rules.characters.optional_traits import optional_named
 from rules.characters.privacy import is_private
@@ -174,7 +175,7 @@ def _spellbook(panel: SheetParts) -> Iterator[Entry]:
     table, caster = panel.table, panel.character
     slots = {name: rating(table, caster, name) for name in list(SLOTS.values())[1:6]}
     yield by_trait(panel, "Spell slots", slots, range(11))
-    written = filter(None, map(str.strip, re.split("[,;]", caster.notes.get(KNOWN, ""))))
+    written = split_list(caster.notes.get(KNOWN, ""))
     if len(known := {fold(name): name for name in written}) <= _MOST_SPELLS:
         ask = partial(_spell_menu, table, known)
         about = "Those that the panel offers. With none, it offers all that a caster could know"

@@ -147,6 +147,11 @@ def quoted(typed: str) -> str:
     return f"“{shorten(typed.strip(), 40)}”"
 
 
+def split_list(typed: str) -> list[str]:
+    """What stands between commas or semicolons."""
+    return [part for part in map(str.strip, typed.replace(";", ",").split(",")) if part]
+
+
 def tidy(typed: str) -> str:
     """One line with ordinary dashes and spaces, and without invisible characters."""
     line = " ".join((typed if typed.isascii() else _composed(typed).translate(_DASHES)).split())

@@ -129,12 +129,13 @@ def list_powers(ctx: Context, who: str | None) -> None:
 
 
 def suggest_powers(ctx: Context, typed: str, who: str | None) -> list[str]:
-    character = maybe_acting(ctx, who)
-    offered = owned(ctx.table, character) if character else usables(ctx.table.rules)
-    return suggest(typed, (usable.name for usable in offered))
+    return suggest(typed, (usable.name for usable in _offered(ctx, who)))
 
 
 def suggest_rule_ids(ctx: Context, typed: str, who: str | None) -> list[str]:
+    return suggest(typed, (usable.id for usable in _offered(ctx, who) if usable.id))
+
+
+def _offered(ctx: Context, who: str | None) -> list[Usable]:
     character = maybe_acting(ctx, who)
-    offered = owned(ctx.table, character) if character else usables(ctx.table.rules)
-    return suggest(typed, (usable.id for usable in offered if usable.id))
+    return owned(ctx.table, character) if character else usables(ctx.table.rules)

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.engine.text import Text
 from rules.characters.instalments import debt_key
 from rules.characters.lookup import acting, by_id, maybe_acting, several
 from rules.characters.probing import blind_if_unwatched
@@ -37,6 +38,7 @@ from rules.model.scene import SkipReason, scene_of
 from rules.scenes.turns import refresh_turn
 from rules.time.clock import end_effect
 
+UNCONFIRMED: Text = ["Its figures are unconfirmed: an ST can edit them from ", code("/rules show")]
 _OUTCOMES = {"botch": "a botch", "exceptional": "an exceptional success"}
 
 
@@ -172,9 +174,7 @@ def use_rule(
         is_failed = verdicts[0] in ("failure", "botch")
     ctx.result.title(title, tone="bad" if is_failed else "good").note(use.about[:200])
     if wanted.unconfirmed:
-        ctx.result.note(
-            "Its figures are unconfirmed: an ST can edit them from ", code("/rules show")
-        )
+        ctx.result.note(UNCONFIRMED)
     _follow_order(ctx, data, character)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.scenes.initiative import from_present_turn
+from rules.scenes.tracker import scene_heading
 from rules.characters.sheet import sheet
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -86,10 +88,9 @@ def scene_page(ctx: Context) -> Message:
     if scene is None:
         page = Message().title("No scene is running").offer(menu_of(actions))
         return page.offer([_run_button("Start a scene", actions, "start"), *_always(actions)])
-    page = Message().title(f"{scene.name} · round {scene.round}")
+    page = scene_heading(scene)
     places = order(ctx.table, scene)
-    at = next((at for at, place in enumerate(places) if place.character.id == scene.turn), 0)
-    shown = places if len(places) <= _MOST_ROWS else [*places[at:], *places[:at]][:_MOST_ROWS]
+    shown = places if len(places) <= _MOST_ROWS else from_present_turn(scene, places)[:_MOST_ROWS]
     for place in shown:
         page.say(row_of(ctx.table, scene, place, ctx.caller.viewer))
     if len(shown) < len(places):

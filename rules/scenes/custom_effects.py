@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from rules.engine.text import split_list
 from rules.characters.lookup import acting, by_id, several
 from rules.characters.traits import Trait, custom_traits, spellings
 from rules.engine.character import Character
@@ -93,7 +94,7 @@ def _targets(ctx: Context, who: str | None) -> list[Character]:
 
 
 def _read(table: Table, bearer: Character, text: str, effect: Effect) -> None:
-    parts = [part.strip() for part in re.split("[,;]", tidy(text)) if part.strip()]
+    parts = split_list(tidy(text))
     within("The number of modifiers", len(parts), 0, _MOST_PARTS)
     for part in parts:
         if number := _NUMBER.search(part):

@@ -55,6 +55,12 @@ def order(table: Table, scene: Scene) -> list[InitiativePlace]:
     return places
 
 
+def from_present_turn(scene: Scene, places: list[InitiativePlace]) -> list[InitiativePlace]:
+    """The order turned so that whoever has the turn is first, for a crowd that is cut short."""
+    at = next((at for at, place in enumerate(places) if place.character.id == scene.turn), 0)
+    return [*places[at:], *places[:at]]
+
+
 def known_total(table: Table, place: InitiativePlace) -> int:
     """Initiative as a player knows it. A secret effect moves them, but not their number."""
     known = _as_known(table, place.character)

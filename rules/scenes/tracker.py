@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.scenes.initiative import from_present_turn
 from rules.characters.privacy import line_about, may_read
 from rules.characters.sheet import effects_seen, status
 from rules.engine.buttons import handler, paged
@@ -37,19 +38,18 @@ def affected_scenes(table: Table, changes: list[Change]) -> list[Scene]:
 
 
 def tracker(table: Table, scene: Scene) -> Message:
-    message = _heading(scene)
+    message = scene_heading(scene)
     places = [place for place in order(table, scene) if place.seen]
     # A crowd is shown from the present turn on, as far as there is room.
-    at = next((at for at, place in enumerate(places) if place.character.id == scene.turn), 0)
-    rows: dict[int, list[Span]] = {}
+    rows: dict[str, list[Span]] = {}
     room = _ROOM
-    for position in [*range(at, len(places)), *range(at)][:_MOST_ROWS]:
-        row = row_of(table, scene, places[position], EVERYONE)
+    for place in from_present_turn(scene, places)[:_MOST_ROWS]:
+        row = row_of(table, scene, place, EVERYONE)
         if (room := room - sum(len(span.text) for span in row)) < 0:
             break
-        rows[position] = row
-    for position in sorted(rows) if len(rows) == len(places) else rows:
-        message.say(rows[position])
+        rows[place.character.id] = row
+    for key in (place.character.id for place in places) if len(rows) == len(places) else rows:
+        message.say(rows[key])
     if len(rows) < len(places):
         message.note(f"And {len(places) - len(rows)} more: ", code("/scene show"), " has everyone.")
     message.offer(JOIN.button("Join", scene.id))
@@ -78,7 +78,7 @@ def _press_status(ctx: Context, scene_id: str, page: str) -> None:
     if ctx.caller.is_st or ctx.caller.on_private_message or not own:
         _scene_message(ctx, scene, int(page))
         return
-    ctx.reply = _heading(scene)
+    ctx.reply = scene_heading(scene)
     for place in own:
         ctx.reply.say(row_of(ctx.table, scene, place, ctx.caller.viewer))
 
@@ -87,7 +87,7 @@ def _scene_message(ctx: Context, scene: Scene, page: int) -> None:
     viewer = ctx.caller.viewer
     places = [place for place in order(ctx.table, scene) if place.seen or viewer.is_st]
     rows = [Message().say(row_of(ctx.table, scene, place, viewer)) for place in places]
-    message = paged(_heading(scene), rows, page, _PAGE, STATUS, scene.id)
+    message = paged(scene_heading(scene), rows, page, _PAGE, STATUS, scene.id)
     if not rows:
         message.note("Nobody has joined yet.")
     if scene.turn and ctx.caller.in_dm:
@@ -116,7 +116,7 @@ def status_line(table: Table, character: Character) -> Line:
     return line
 
 
-def _heading(scene: Scene) -> Message:
+def scene_heading(scene: Scene) -> Message:
     return Message().title(f"{scene.name} · round {scene.round}")
 
 

@@ -84,7 +84,7 @@ def _choose_ruleset(ctx: Context, ruleset: str) -> None:
 
 
 def link(ctx: Context, place: Place, *, remove: bool) -> None:
-    _require_authority(ctx, "link channels")
+    require_st_or_manager(ctx, "link channels")
     places = ctx.table.one(Seating).places
     if not remove:
         _link_place(ctx, place)
@@ -106,7 +106,7 @@ def _link_place(ctx: Context, place: Place) -> None:
 
 
 def add_storyteller(ctx: Context, member: int) -> None:
-    _require_authority(ctx, "add a Storyteller")
+    require_st_or_manager(ctx, "add a Storyteller")
     if member in ctx.table.storytellers:
         raise Refusal(user(member), " is a Storyteller here already.")
     ctx.table.one(Seating).storytellers.append(Storyteller(member))
@@ -114,7 +114,7 @@ def add_storyteller(ctx: Context, member: int) -> None:
 
 
 def remove_storyteller(ctx: Context, member: int) -> None:
-    _require_authority(ctx, "remove a Storyteller")
+    require_st_or_manager(ctx, "remove a Storyteller")
     if member not in ctx.table.storytellers:
         raise Refusal(user(member), " is not a Storyteller here.")
     seating = ctx.table.one(Seating)
@@ -129,7 +129,7 @@ def _announce(ctx: Context, deed: Text) -> None:
     ctx.announce_if_by_dm()
 
 
-def _require_authority(ctx: Context, doing: str) -> None:
+def require_st_or_manager(ctx: Context, doing: str) -> None:
     if not ctx.caller.is_manager:
         ctx.require_st(doing)
 

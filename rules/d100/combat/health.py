@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
+from rules.characters.sheet import hurt_word
 from rules.characters.lookup import by_id
 from rules.characters.pools import left, pool_text, set_left
 from rules.characters.privacy import is_private, say_about, working
@@ -120,11 +121,10 @@ def _state(table: Table, character: Character, points: int, most: int) -> State:
 @HEALTH.fills(CONDITION)
 def _condition(table: Table, character: Character) -> Condition:
     points, most = _hit_points(table, character)
-    word = "unhurt" if points == most else "hurt" if points * 2 > most else "badly hurt"
     state = _state(table, character, points, most)
     return Condition(
         state.value,
-        state.value or word,
+        state.value or hurt_word(points, most),
         is_dead=state is State.DEAD,
         is_down=bool(state),
         is_unconscious=state is State.UNCONSCIOUS,

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.language.use import UNCONFIRMED
 from rules.characters.adjustments import written_rating
 from rules.characters.lookup import acting
 from rules.characters.traits import Trait, spellings
@@ -80,9 +81,7 @@ def _pursue(ctx: Context, character: Character, pursuit: Pursuit) -> None:
     outcome = "".join(f", {_VERDICTS.get(one, f'a {one}')}" for one in verdicts)
     ctx.result.title(f"{character.name} at home: {data.title}{outcome}")
     if data.definition.unconfirmed:
-        ctx.result.note(
-            "Its figures are unconfirmed: an ST can edit them from ", code("/rules show")
-        )
+        ctx.result.note(UNCONFIRMED)
 
 
 def _scope(table: Table, character: Character, data: DataRule, pursuit: Pursuit) -> Scope:

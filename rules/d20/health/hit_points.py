@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import ClassVar
 
+from rules.characters.sheet import hurt_word
 from rules.characters.edit_sheet import SheetWritten
 from rules.characters.pools import left, maximum
 from rules.characters.sheet import CONDITION, Condition
@@ -150,11 +151,8 @@ def visible_health(table: Table, character: Character) -> str:
     """Health as anyone can see it."""
     if now := state(table, character):
         return now.value
-    most = maximum(table, character, HP)
     points = left(table, character, HP) - nonlethal(table, character)
-    if points >= most:
-        return "unhurt"
-    return "hurt" if most <= 0 or points * 2 > most else "badly hurt"
+    return hurt_word(points, maximum(table, character, HP))
 
 
 @HIT_POINTS.fills(CONDITION)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from rules.combat.blows import APPLY_OR_DISMISS
 from rules.characters.lookup import by_id
 from rules.characters.privacy import is_unseen
 from rules.engine.button_permissions import deciders
@@ -117,12 +118,12 @@ def _needs_consent(run: Run, subject: Character) -> bool:
 
 def ask_for_consent(run: Run) -> None:
     """Offer Apply for what the run has held back."""
-    ctx, options = run.ctx, [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
+    ctx = run.ctx
     for key, steps in run.held.items():
         subject, stored = by_id(ctx, key), run.stored()
         stored.other = key
         ctx.result.say(f"{run.data.title} on {subject.name} waits for ", deciders([subject.owner]))
-        ctx.result.offer(_consent.offer(ctx, (stored, steps), options, by=[subject.owner]))
+        ctx.result.offer(_consent.offer(ctx, (stored, steps), APPLY_OR_DISMISS, by=[subject.owner]))
     run.held.clear()
 
 

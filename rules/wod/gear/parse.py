@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
+from rules.engine.text import split_list
 from rules.combat.gear import Armory
 from rules.combat.how import split_number
 from rules.engine.data_files import read_data
@@ -122,7 +123,7 @@ def _with_qualities(item: Weapon | Armor, qualities: str | None) -> Weapon | Arm
         _book()["qualities"] if isinstance(item, Weapon) else {"bulletproof": {"bulletproof": True}}
     )
     numbers = {name: {name: 1} for name in _BOUNDS if hasattr(item, name)}
-    for quality in filter(None, map(fold, re.split("[,;]", qualities or ""))):
+    for quality in split_list(fold(qualities or "")):
         word, number = split_number(re.sub(r"^([89])[ -]?a\w*", r"\1-again", quality))
         changes = pick(word, words | numbers, f"quality of {item.name}")
         if (name := next(iter(changes))) in _BOUNDS:

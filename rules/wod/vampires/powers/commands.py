@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.combat.blows import APPLY_OR_DISMISS
 from rules.characters.lookup import acting, by_id, several
 from rules.characters.probing import blind_if_unwatched
 from rules.characters.traits import dots, usable_dots
@@ -98,8 +99,7 @@ def _declare(ctx: Context, declared: Declaration) -> None:
     names = listing(target.name for target in use.targets)
     ctx.result.title(f"{use.user.name} would turn {use.power.name} on {names}")
     ctx.result.say("Waiting for ", deciders(choosers), ".")
-    options = [Option("Apply", "apply", "danger"), Option("Dismiss", "dismiss")]
-    ctx.result.offer(_consent.offer(ctx, declared, options, by=choosers))
+    ctx.result.offer(_consent.offer(ctx, declared, APPLY_OR_DISMISS, by=choosers))
 
 
 @decision("power.consent", Declaration)
