@@ -7,7 +7,6 @@ from functools import partial
 
 import discord
 
-from rules.tables.seating import require_st_or_manager
 from bot.commands.uploads import fetch
 from bot.pipeline.session import Session
 from bot.pipeline.unlocked import unlocked
@@ -24,6 +23,7 @@ from rules.importing.find_characters import SIZE_LIMIT as CHARACTERS_SIZE_LIMIT
 from rules.importing.find_characters import find_characters
 from rules.importing.sheet_formats import SheetFormat
 from rules.importing.table import SIZE_LIMIT, describe_contents, replace_table
+from rules.tables.seating import require_st_or_manager
 
 NAMED_PLAYERS_LIMIT = 40
 """Each name is one request on the gateway, which allows 120 a minute."""
@@ -99,8 +99,6 @@ def delete_table(session: Session) -> None:
     reply.note("There is no undo. To keep a copy, use ", code("/table export"), " first.")
     reply.offer(_erase.button("Erase", int(session.table.now.timestamp()), style="danger"))
     reply.offer(_keep.button("Cancel"))
-
-
 
 
 @handler("table.keep")

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.engine.text import split_list
 from rules.engine.refusal import Refusal
-from rules.engine.text import quoted, tidy
+from rules.engine.text import quoted, split_list, tidy
 
 TEXT_LIMIT = 12_000
 

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from rules.engine.text import split_list
 from rules.engine.character import Character
 from rules.engine.data_files import read_data
 from rules.engine.names import matches, pick
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
-from rules.engine.text import fold
+from rules.engine.text import fold, split_list
 
 _MOST_WORDS = 200
 _LONGEST_NAME = 6

@@ -57,7 +57,7 @@ def number_to_hit(table: Table, attack: Check) -> Ledger:
         ledger.extend(_changes_to(table, attack, "Touch AC", touch_ac(table, target)))
     if LOSES_DEXTERITY.of(table, target, attack.facts, tags, attacker):
         ledger = _without(ledger, "dodge")
-        ledger.add(lost := _lost_when_unready(table, target), "flat-footed")
+        ledger.add(lost := _lost_when_flat_footed(table, target), "flat-footed")
         ledger.extend(
             _changes_to(table, attack, "Flat-footed AC", _written_ac(table, target) + lost)
         )
@@ -97,7 +97,7 @@ def _written_ac(table: Table, character: Character) -> int:
     return character.traits.get("AC", 10 + _own_dexterity(table, character))
 
 
-def _lost_when_unready(table: Table, character: Character) -> int:
+def _lost_when_flat_footed(table: Table, character: Character) -> int:
     """A Dexterity bonus goes, with what effects have made of it. A penalty stays."""
     own, usual = max(_own_dexterity(table, character), 0), _written_ac(table, character)
     written = character.traits.get("Flat-footed AC", usual - own)

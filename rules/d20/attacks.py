@@ -110,7 +110,7 @@ def _routine(table: Table, declared: Swing) -> list[Swing]:
     if declared.has("two weapons"):
         return _with_two_weapons(table, declared)
     if declared.has("off-hand"):
-        declared = declared.tagged(*_lightness(declared.weapon))
+        declared = declared.tagged(*_off_hand_tags(declared.weapon))
     if declared.has("full"):
         return _with_all_that_go_together(table, declared)
     position = max(_LATER.get(word, 0) for word in ("", *declared.how.tactics))
@@ -139,14 +139,14 @@ def _with_one_weapon(table: Table, swing: Swing) -> list[Swing]:
 def _with_two_weapons(table: Table, declared: Swing) -> list[Swing]:
     attacker = declared.attack.attacker
     first, second = off_hand_weapon(table, attacker, declared.weapon, declared.how.off_hand)
-    both = declared.tagged("full", *_lightness(second, is_double=first != declared.weapon))
+    both = declared.tagged("full", *_off_hand_tags(second, is_double=first != declared.weapon))
     off_hand = replace(both, weapon=second).tagged("off-hand")
     made = min(OFF_HAND_ATTACKS.of(table, attacker), _MOST_SWINGS)
     seconds = [_nth(table, off_hand, position) for position in range(made)]
     return [*_with_one_weapon(table, replace(both, weapon=first)), *seconds]
 
 
-def _lightness(off_hand: Weapon, *, is_double: bool = False) -> list[str]:
+def _off_hand_tags(off_hand: Weapon, *, is_double: bool = False) -> list[str]:
     return ["light off-hand"] * (is_double or "light" in handling(off_hand))
 
 

@@ -231,7 +231,7 @@ def thrown(ctx: Context, check: Check, advantage: bool | None = None) -> int:
 
 
 def judged(ctx: Context, outcome: Outcome) -> Outcome:
-    """The outcome as the rules that hang on a roll leave it."""
+    """The outcome as the rules that react to a roll leave it."""
     check = outcome.check
     return rolled(ctx, check.character, check.target, check.tags, outcome, check.facts)
 

@@ -48,7 +48,7 @@ class Hit(Struct, omit_defaults=True):
     needs_consent: bool = False
     roll_tags: list[str] = []
     facts: Facts = {}
-    """Of the attack roll, for the rules that hang on a hit."""
+    """Of the attack roll, for the rules that react to a hit."""
     is_critical: bool = False
 
     @property

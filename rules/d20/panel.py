@@ -1,10 +1,8 @@
 """d20 on the panel: saves and skills, full and special attacks, turning, the sheet's forms."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
-from rules.engine.text import split_list
 from rules.characters.adjustments import written_rating
 from rules.characters.optional_traits import optional_named
 from rules.characters.privacy import is_private
@@ -26,7 +24,7 @@ from rules.engine.cache import cached
 from rules.engine.character import Character
 from rules.engine.messages import Button, Field, Item, Menu
 from rules.engine.table import Table
-from rules.engine.text import fold, listing, shorten, signed
+from rules.engine.text import fold, listing, shorten, signed, split_list
 from rules.language.usables import PowerRequest, usables
 from rules.language.use import use_power
 from rules.panel.actions import can_act, others

@@ -109,7 +109,7 @@ class Dice:
             return "!p"
         if self.explode and self.explode.once:
             return "xo"
-        if self.is_choosy:
+        if self.drops_dice:
             return "!" if self.compound else "x" + "=" * self._explodes_on_another_face
         return "!!" if self.compound and self.counted else "!"
 
@@ -119,7 +119,7 @@ class Dice:
         return bool(faces and faces.sign == "=" and (faces.number != self.sides or self.success))
 
     @property
-    def is_choosy(self) -> bool:
+    def drops_dice(self) -> bool:
         """Whether only some of the dice count."""
         return self.keep is not None or self.drop is not None
 

@@ -102,7 +102,7 @@ class Hooks:
         return sorted({*hooks, *(hook for key in keys for hook in keyed[key])}) if keys else hooks
 
     def has(self, *topics: object) -> bool:
-        """Whether any rule in force hangs on one of these."""
+        """Whether any rule in force is bound to one of these."""
         return not self._hooks.keys().isdisjoint(topics)
 
     def ask(self, question: Question[R]) -> list[R]:

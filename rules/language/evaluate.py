@@ -172,7 +172,7 @@ class Figure:
     ) -> Ledger:
         scope = Scope(table, character, tags or Tags(), other, facts or {}, self.name)
         asked = (table, character or NOBODY, self.name, scope.tags, other, scope.facts)
-        # The book's dice stay in the cup if a rule has a formula in their place.
+        # The book's dice are not rolled if a rule has a formula in their place.
         is_idle = self._rolls_dice and table.rules.ask(Replacing(*asked))
         amount = 0 if is_idle else value(formula(self.book), scope)
         book = Ledger([Term(amount, self.label or self.name, veil=scope.veil)])

@@ -1,4 +1,4 @@
-"""Hangs a rule's modifiers, `set` and `add` on the hooks. A game says which hook takes which."""
+"""Binds a rule's modifiers, `set` and `add` to the hooks. A game says which hook takes which."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ _DEPTH_LIMIT = 20
 _working_out: ContextVar[tuple[object, ...]] = ContextVar("working out", default=())
 
 
-def hang(
+def bind_modifier(
     data: DataRule,
     topic: object,
     scope_of: Callable[[H], Scope],
@@ -69,7 +69,7 @@ def to_question(topic: object, scope_of: Callable[[Any], Scope]) -> Binder:
 
     def bind(data: DataRule, field: str) -> None:
         amount = getattr(data.definition, field)
-        hang(data, topic, scope_of, lambda _, scope: [data.term(amount, scope)])
+        bind_modifier(data, topic, scope_of, lambda _, scope: [data.term(amount, scope)])
 
     return bind
 
@@ -87,7 +87,9 @@ def to_stat(name: str) -> Binder:
 
 
 def add_to(data: DataRule, name: str, amount: Amount) -> None:
-    hang(data, stat_topic(name), scope_of_stat, lambda _, scope: [data.term(amount, scope)])
+    bind_modifier(
+        data, stat_topic(name), scope_of_stat, lambda _, scope: [data.term(amount, scope)]
+    )
 
 
 def set_to(data: DataRule, name: str, amount: Amount) -> None:
@@ -108,9 +110,9 @@ def set_to(data: DataRule, name: str, amount: Amount) -> None:
         return [Term(change, data.label, data.rule.id, scope.veil or hidden)]
 
     order = 0 if is_last else BEFORE_MODIFIERS
-    hang(data, stat_topic(name, last=is_last), scope_of_stat, difference, order)
+    bind_modifier(data, stat_topic(name, last=is_last), scope_of_stat, difference, order)
     if Name("book") not in walk(tree):
-        hang(data, replacing(name), scope_of_stat, lambda _asked, _scope: [Term(1)])
+        bind_modifier(data, replacing(name), scope_of_stat, lambda _asked, _scope: [Term(1)])
 
 
 def _scope_of_turn(asked: SkipReason | StatusWords) -> Scope:
@@ -121,10 +123,12 @@ def _skips_turns(data: DataRule, _: str) -> None:
     condition = next(iter(data.definition.condition), "")
     skip = Skip(condition or data.label, is_down=condition not in MOMENTARY)
     # A secret reason would show, in the skipping.
-    hang(data, SkipReason, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip])
+    bind_modifier(data, SkipReason, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip])
     # A condition or a rule in use shows as an effect, and anything else needs a word of its own.
     if not (condition or data.is_activated):
-        hang(data, StatusWords, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip.word])
+        bind_modifier(
+            data, StatusWords, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip.word]
+        )
 
 
 SHARED: dict[str, Binder] = {

@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.engine.text import Text
 from rules.characters.instalments import debt_key
 from rules.characters.lookup import acting, by_id, maybe_acting, several
 from rules.characters.probing import blind_if_unwatched
@@ -20,7 +19,7 @@ from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal, within
 from rules.engine.replay import replayable
 from rules.engine.table import Table
-from rules.engine.text import code, fold, listing
+from rules.engine.text import Text, code, fold, listing
 from rules.language.data_rule import DataRule, data_rule
 from rules.language.describe import describe, whose
 from rules.language.evaluate import OF_HEALTH, Scope

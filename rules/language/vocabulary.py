@@ -110,7 +110,7 @@ class Test:
 
 Tester: TypeAlias = Callable[[Context, Test], RollInHand]
 Binder: TypeAlias = Callable[["DataRule", str], None]
-"""Hangs one modifier field of a rule on the game's hooks."""
+"""Binds one modifier field of a rule to the game's hooks."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class Language:
     """Those of its tags that a rule may also take as its `circumstance`, as stored ones have."""
     own_conditions: tuple[str, ...] = ()
     inflicts: tuple[str, ...] = ()
-    """More conditions, in everyday words: a word that is close to one of these is no slip."""
+    """More conditions, in everyday words: a word that is close to one of these is no typo."""
     name_is_enough: bool = False
     """Whether an effect named for a book's condition has its penalties on top of its own."""
     states: Mapping[str, Callable[[Table, Character], bool]] = field(default_factory=dict)

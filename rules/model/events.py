@@ -1,4 +1,4 @@
-"""The events that rules written as data can hang on: `takes damage`, `rolls`, `turn start`."""
+"""The events that rules written as data can react to: `takes damage`, `rolls`, `turn start`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -116,7 +116,7 @@ def event_topic(name: str, is_over: bool = False) -> object:
 
 
 def is_awaited(ctx: Context, *names: str) -> bool:
-    """Whether any rule hangs on one of these events, for a caller whose facts take work."""
+    """Whether any rule reacts to one of these events, for a caller whose facts take work."""
     rules = ctx.table.rules
     return any(rules.has(event_topic(name, over)) for name in names for over in (False, True))
 

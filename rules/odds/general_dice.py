@@ -62,7 +62,7 @@ class _Calculator:
                 return self.of(operand)
             case Dice(count, sides, fudge) if expression == Dice(count, sides, fudge, keep=count):
                 return self._plain(expression)
-            case Dice() if expression.is_choosy:
+            case Dice() if expression.drops_dice:
                 return self._kept(expression)
             case Dice(count, sides, fudge) if expression == Dice(count, sides, fudge):
                 return self._plain(expression)

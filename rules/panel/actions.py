@@ -136,7 +136,7 @@ def _macros(panel: Actions) -> Iterator[Entry]:
 
 
 @PANEL.adds(Actions, order=30)
-def _housekeeping(panel: Actions) -> Iterator[Entry]:
+def _navigation(panel: Actions) -> Iterator[Entry]:
     ctx, character = panel.ctx, panel.character
     yield Entry("waiting", "Open choices", partial(press, ctx, WAITING.route()))
     yield Entry("sheet", "See or edit the sheet", lambda: ctx.show_page(sheet_page(ctx, character)))

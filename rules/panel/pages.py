@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.scenes.initiative import from_present_turn
-from rules.scenes.tracker import scene_heading
 from rules.characters.sheet import sheet
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -26,8 +24,8 @@ from rules.panel.entries import (
     key_of,
 )
 from rules.panel.routes import ACT, MODIFIER, NEW, NEXT, PICK, RUN, UNDO, WAITING, show_button
-from rules.scenes.initiative import order
-from rules.scenes.tracker import row_of
+from rules.scenes.initiative import from_present_turn, order
+from rules.scenes.tracker import row_of, scene_heading
 from rules.scenes.turns import brief_state
 
 _MOST_ROWS = 8

@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.engine.text import split_list
 from rules.characters.lookup import acting, by_id, several
 from rules.characters.traits import Trait, custom_traits, spellings
 from rules.engine.character import Character
@@ -15,7 +14,7 @@ from rules.engine.names import matches, new_name, pick, suggest, unknown
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
 from rules.engine.tags import Circumstance
-from rules.engine.text import code, fold, listing, quoted, tidy
+from rules.engine.text import code, fold, listing, quoted, split_list, tidy
 from rules.model.effects import ROLLS, BonusType, Effect, Modifier, effects_on, stacking_type
 from rules.model.events import inflict
 from rules.model.periods import Period

@@ -214,7 +214,7 @@ def context_for(ctx: Context, character: Character) -> Iterator[Context]:
 @contextmanager
 def for_sts_alone(ctx: Context) -> Iterator[Context]:
     """A context on the same table, whose result goes to the STs by DM."""
-    # Its ids are drawn apart as well: a gap in those of the public buttons would be a tell.
+    # Its ids are drawn apart as well: a gap in those of the public buttons would give it away.
     token = f"{ctx.token}h{len(ctx.direct_messages)}-{len(ctx.facts)}"
     inner = Context(ctx.table, ctx.caller, ctx.place, ctx.chance, token)
     inner.hide()

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.scenes.initiative import from_present_turn
 from rules.characters.privacy import line_about, may_read
 from rules.characters.sheet import effects_seen, status
 from rules.engine.buttons import handler, paged
@@ -15,7 +14,7 @@ from rules.engine.table import Table
 from rules.engine.text import Span, bold, code, fold, joined, numeral, plain, shorten
 from rules.model.effects import is_named_for
 from rules.model.scene import Scene, require_scene
-from rules.scenes.initiative import InitiativePlace, known_total, order
+from rules.scenes.initiative import InitiativePlace, from_present_turn, known_total, order
 from rules.scenes.rounds import why_skipped
 from rules.scenes.routes import JOIN, STATUS, next_button, scene_of_button
 

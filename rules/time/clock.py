@@ -87,7 +87,7 @@ def end_period(ctx: Context, characters: Iterable[Character], period: Period) ->
                 if effect.period is ended and ended is not Period.MINUTE:
                     _count_down_effects(ctx, character, effect, period.holds(ended) or effect.left)
             if ended is Period.TURN:
-                _end_aftermaths(ctx, character)
+                _end_follow_on_effects(ctx, character)
             reset(ctx.table, character, ended)
             with _previewed_up_to_dice(ctx, character):
                 ctx.table.rules.emit(PeriodEnded(ctx, character, ended))
@@ -104,7 +104,7 @@ def _previewed_up_to_dice(ctx: Context, character: Character) -> Iterator[None]:
             ctx.result.add(said)
 
 
-def _end_aftermaths(ctx: Context, character: Character) -> None:
+def _end_follow_on_effects(ctx: Context, character: Character) -> None:
     """Turns that one effect leaves as it ends, as a rage does, must not wait for the next fight."""
     for effect in effects_on(ctx.table, character):
         if effect.period is Period.TURN:

@@ -10,7 +10,7 @@ from rules.engine.table import Table
 from rules.engine.text import code
 from rules.language.data_rule import DataRule
 from rules.language.evaluate import Scope
-from rules.language.modifiers import hang, to_question, to_stat
+from rules.language.modifiers import bind_modifier, to_question, to_stat
 from rules.language.vocabulary import Language, Reading, Test
 from rules.wod.chronicle.experience import earn
 from rules.wod.combat.attack_pool import AutomaticDamage
@@ -75,7 +75,7 @@ def _quality(data: DataRule, field: str) -> None:
             pool.rote = True
             pool.remarks.append(f"rote: {data.public_title}")
 
-    hang(data, PoolBuilt, _of_built, change)
+    bind_modifier(data, PoolBuilt, _of_built, change)
 
 
 def _test(ctx: Context, test: Test) -> PoolInHand:

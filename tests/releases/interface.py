@@ -14,7 +14,7 @@ from rules.engine.buttons import _HANDLERS
 from rules.engine.choices import _DECISIONS
 from rules.engine.context import Fact
 from rules.engine.documents import KINDS
-from rules.wod.vampires.blood.waking import Meanwhile
+from rules.wod.vampires.blood.waking import SkippedNights
 
 FLOORS = ("minimum", "min_value", "min_length", "minItems")
 CEILINGS = ("maximum", "max_value", "max_length", "maxItems")
@@ -26,9 +26,9 @@ def command_tree(bot):
 
 
 def stored_types():
-    """`Meanwhile` is gone again before its action ends."""
+    """`SkippedNights` is gone again before its action ends."""
     return {
-        **{f"document {name}": kind for name, kind in KINDS.items() if kind is not Meanwhile},
+        **{f"document {name}": kind for name, kind in KINDS.items() if kind is not SkippedNights},
         **{f"fact {kind.KIND}": kind for kind in Fact.__subclasses__()},
         **{
             f"question {name}".replace(f"question {PUSHED}", "sequel "): kind.payload

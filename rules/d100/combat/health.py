@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from rules.characters.sheet import hurt_word
 from rules.characters.lookup import by_id
 from rules.characters.pools import left, pool_text, set_left
 from rules.characters.privacy import is_private, say_about, working
-from rules.characters.sheet import CONDITION, Condition
+from rules.characters.sheet import CONDITION, Condition, hurt_word
 from rules.characters.traits import rating, stat
 from rules.combat.blows import BY_HAND, EXACT, HARM, UNHARM, Blow, Landed
 from rules.combat.damage_events import taking_damage

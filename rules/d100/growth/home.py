@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from rules.language.use import UNCONFIRMED
 from rules.characters.adjustments import written_rating
 from rules.characters.lookup import acting
 from rules.characters.traits import Trait, spellings
@@ -25,6 +24,7 @@ from rules.language.evaluate import Figure, Scope
 from rules.language.run.activate import activate
 from rules.language.run.state import Run, Verb
 from rules.language.syntax.steps import Step
+from rules.language.use import UNCONFIRMED
 from rules.model.limits import use_limited
 from rules.model.periods import Period
 

@@ -29,7 +29,7 @@ def _ask(rolled: SanityRolled) -> None:
 
 
 @SANITY.on(SanityLost)
-def _averted(event: SanityLost) -> None:
+def _withdraw_question(event: SanityLost) -> None:
     if not event.san_loss.is_disorder:
         withdraw(event.ctx.table, _key(event.san_loss.id))
 

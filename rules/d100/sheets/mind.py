@@ -82,7 +82,7 @@ def _read_sanity(read: EntryRead) -> None:
 
 
 @TRAITS.on(SheetWritten)
-def _hold_to_the_ceiling(sheet: SheetWritten) -> None:
+def _cap_sanity(sheet: SheetWritten) -> None:
     table, character = sheet.ctx.table, sheet.character
     most = most_sanity(table, character)
     if not sheet.is_new and written_sanity(table, sheet.before, SAN) > most:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import ClassVar
 
-from rules.characters.sheet import hurt_word
 from rules.characters.edit_sheet import SheetWritten
 from rules.characters.pools import left, maximum
-from rules.characters.sheet import CONDITION, Condition
+from rules.characters.sheet import CONDITION, Condition, hurt_word
 from rules.d20.traits import HP, is_undead
 from rules.engine.cache import cached
 from rules.engine.character import Character

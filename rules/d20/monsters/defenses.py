@@ -34,7 +34,7 @@ IMMUNITIES.provides(
 
 
 @IMMUNITIES.bind(event_topic(ANY_CONDITION), 0)
-def _shrug_off(event: RuleEvent) -> None:
+def _cancel_if_immune(event: RuleEvent) -> None:
     if not event.tags.has(BY_HAND):
         event.is_canceled |= wards_off(event.character, event.tags)
 

@@ -32,23 +32,23 @@ def _deliver(struck: Struck) -> None:
         is_the_damage = not blow.damage.total and not special.save
         doubles = "critical" in blow.tags and (is_the_damage or _DRAINED in special.steps)
         for _ in range(1 + (doubles and special.runs)):
-            _bring(ctx, attacker, target, special)
+            _apply_special(ctx, attacker, target, special)
     rend = special_on(attacker, "rend")
     if rend and rend.hits[0] and names_weapon(rend.hits[1], [blow.weapon]):
         key = f"rend:{target.id}"
         count_use(ctx.table, attacker, key, Period.TURN)
         if used(ctx.table, attacker, key, Period.TURN) == rend.hits[0]:
-            _bring(ctx, attacker, target, rend)
+            _apply_special(ctx, attacker, target, rend)
 
 
 @SPECIALS.bind(event_topic("maneuver succeeds", True), 0)
-def _squeeze(held: RuleEvent) -> None:
+def _constrict(held: RuleEvent) -> None:
     if held.other and held.tags.any("grapple", "pin"):
         for special in filter(None, [special_on(held.character, "constrict")]):
-            _bring(held.ctx, held.character, held.other, special)
+            _apply_special(held.ctx, held.character, held.other, special)
 
 
-def _bring(ctx: Context, attacker: Character, target: Character, special: Special) -> None:
+def _apply_special(ctx: Context, attacker: Character, target: Character, special: Special) -> None:
     if state(ctx.table, target).is_gone:
         return
     if special.runs:

@@ -80,7 +80,7 @@ def _affliction(name: str, prose: str) -> str:
 
 
 def _save_in(name: str, prose: str) -> str:
-    """A sentence's figures, where they are all read and hang on nothing but a hit or a use."""
+    """A sentence's figures, where they are all read and need nothing but a hit or a use."""
     for figures, end in _candidates(prose):
         special = read_special(name, figures)
         if special.runs and not special.unread and not _CONDITIONAL.search(prose[:end]):

@@ -181,10 +181,10 @@ class FormulaChecker:
                 raise Refusal(f"{quoted(node.name)} is a number. Compare it with =, < or >.")
             known = [t.name for t in names.sheet_words.values()]
             known += [one.name for one in names.readings.values() if one.words]
-            names.refuse_slip(node.name, known, "word on a sheet")
+            names.refuse_typo(node.name, known, "word on a sheet")
             return node
         if fold(word) not in map(fold, trait.choices) and not node.forced:
-            names.refuse_slip(word, trait.choices, trait.name)
+            names.refuse_typo(word, trait.choices, trait.name)
         return replace(node, name=trait.name)
 
     def step(self, typed: str) -> str:

@@ -134,7 +134,7 @@ class Names:
         if fold(typed) in spellings(self.table.rules):
             raise Refusal(f"{quoted(typed)} is a word on a sheet, and has no rating.")
         known = self.table.rules.provided(Trait).values()
-        self.refuse_slip(typed, (trait.name for trait in known if trait.role != "word"), "trait")
+        self.refuse_typo(typed, (trait.name for trait in known if trait.role != "word"), "trait")
         return typed.title() if typed.islower() else typed
 
     def figure(self, typed: str) -> str:
@@ -144,7 +144,7 @@ class Names:
         if fold(typed) not in self.traits:
             if fold(typed) in self.readings:
                 raise Refusal(f"{quoted(typed)} can be read, and not changed.")
-            self.refuse_slip(typed, (one.name for one in self.figures.values()), "figure")
+            self.refuse_typo(typed, (one.name for one in self.figures.values()), "figure")
         return self.trait(typed)
 
     def pool(self, typed: str) -> str:
@@ -168,10 +168,10 @@ class Names:
         for spelling in (word, word.replace(" ", "-")):
             if spelling in self.conditions:
                 return spelling
-        self.refuse_slip(word, self.conditions, "condition")
+        self.refuse_typo(word, self.conditions, "condition")
         return word
 
-    def refuse_slip(self, typed: str, known: Iterable[str], what: str) -> None:
+    def refuse_typo(self, typed: str, known: Iterable[str], what: str) -> None:
         most = 0 if self.trusting else 1 + (len(typed) > 6)
         close = [name for name in known if OSA.distance(fold(typed), fold(name)) <= most]
         if most and close and len(typed) > 3:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from rules.combat.blows import APPLY_OR_DISMISS
 from rules.characters.lookup import by_id
 from rules.characters.privacy import is_unseen
+from rules.combat.blows import APPLY_OR_DISMISS
 from rules.engine.button_permissions import deciders
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision

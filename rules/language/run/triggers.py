@@ -1,4 +1,4 @@
-"""Fires the rules that hang on an event, and keeps the counts that formulas ask for."""
+"""Fires the rules that react to an event, and keeps the counts that formulas ask for."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ from rules.odds.forecast import Uncounted
 from rules.scenes.rounds import for_sts_alone
 
 _COUNTING = 100
-"""After the rules, so that one which hangs on the event counts only earlier ones."""
+"""After the rules, so that one which reacts to the event counts only earlier ones."""
 
 
 def bind_triggers(data: DataRule) -> None:
@@ -95,7 +95,7 @@ def _keys_of(event: RuleEvent) -> set[str]:
 def _fire(data: DataRule, event: RuleEvent, scope: Scope) -> None:
     wanted = data.definition
     run = Run(event.ctx, data, scope, None if event.is_over or event.is_settled else event)
-    if event.is_canceled or (event.is_repeat and not _only_reworks(run)) or not may_run(run):
+    if event.is_canceled or (event.is_repeat and not _only_changes_event(run)) or not may_run(run):
         return
     if not (data.suits(scope) and (wanted.has_modifiers or data.fits(scope))):
         return
@@ -104,11 +104,11 @@ def _fire(data: DataRule, event: RuleEvent, scope: Scope) -> None:
     elif data.holds(scope.fresh()) and can_pay(run):
         with reported(run):
             activate(run)
-            if "damage" in event.facts and run.ctx.result and not _only_reworks(run):
+            if "damage" in event.facts and run.ctx.result and not _only_changes_event(run):
                 event.ctx.record(SideEffect(data.title))
 
 
-def _only_reworks(run: Run) -> bool:
+def _only_changes_event(run: Run) -> bool:
     wanted = run.data.definition
     verbs = {each.verb for each in run.data.steps}
     has_price = wanted.cost or wanted.limit or wanted.offer or wanted.has_test

@@ -81,7 +81,7 @@ def _step(draft: Draft, verb: str, step: str) -> str:
     return Part.STEP
 
 
-def _reworks(draft: Draft, event: str, step: str) -> str:
+def _changing_event(draft: Draft, event: str, step: str) -> str:
     """A step that changes its event, and so implies it."""
     if draft.actor or draft.steps_go_to != "do":
         raise Refusal("Only the roll or the damage of the rule's own character can be changed.")
@@ -104,12 +104,12 @@ def _resists(draft: Draft, factor: str, types: list[str] | None = None) -> str:
     if types:
         draft.require(*(f"damage is {word}" for word in types))
     step = _FACTORS.get(fold(factor).replace("halve", "half"), "cancel")
-    return _reworks(draft, "takes damage", step)
+    return _changing_event(draft, "takes damage", step)
 
 
 @STEPS.add("(?:take|suffer)s? (?:only )?{harm}(?:damage)?(?= ?from )")
 def _softens(draft: Draft, kind: str) -> str:
-    return _reworks(draft, "takes damage", f"damage = {kind}")
+    return _changing_event(draft, "takes damage", f"damage = {kind}")
 
 
 @STEPS.add(r"loses? (?:([+-]\d\d?)|(half|double|no)(?: as much)?){trait}")
@@ -117,22 +117,22 @@ def _loses_less(draft: Draft, change: str, factor: str, name: str) -> str | None
     if name not in draft.words.names.language.losses:
         return None
     step = _FACTORS[fold(factor)] if factor else f"amount = amount {change[0]} {change[1:]}"
-    return _reworks(draft, f"loses {name}", step)
+    return _changing_event(draft, f"loses {name}", step)
 
 
 @STEPS.add("(?:deal|do|inflict)(?:e?s)? (half|double) damage")
 def _multiplies(draft: Draft, factor: str) -> str:
-    return _reworks(draft, "hits", _FACTORS[fold(factor)])
+    return _changing_event(draft, "hits", _FACTORS[fold(factor)])
 
 
 @STEPS.add("(?:deal|do|inflict)(?:e?s)? {harm}(?:damage)?")
 def _retypes(draft: Draft, kind: str) -> str:
-    return _reworks(draft, "crits" if draft.event == "crits" else "hits", f"damage = {kind}")
+    return _changing_event(draft, "crits" if draft.event == "crits" else "hits", f"damage = {kind}")
 
 
 @STEPS.add("(?:(?:is|are) immune to(?: being)?|cannot be(?:come)?){condition}")
 def _immune(draft: Draft, condition: str) -> str:
-    return _reworks(draft, f"becomes {condition}", "cancel")
+    return _changing_event(draft, f"becomes {condition}", "cancel")
 
 
 _REROLL = r"(?:re-?rolls?|rolls? again)"
@@ -153,7 +153,7 @@ def _reroll(draft: Draft, is_failed: str, *values: str | list[list[str]]) -> str
         draft.require("outcome is failure")
     step = {"b": "reroll, keep best", "w": "reroll, keep worst"}.get(str(keep)[:1], "reroll")
     draft.is_optional |= not (draft.event or is_failed or keep)
-    played = _reworks(draft, "rolls", step)
+    played = _changing_event(draft, "rolls", step)
     return played + "".join(draft.narrow(one) for one in groups if isinstance(one, list))
 
 
@@ -168,13 +168,13 @@ def _twice(draft: Draft, kept: str) -> str | None:
     if "Advantage" in draft.words.sorts["figure"].values():
         draft.change("add", "Advantage", 1 if is_better else -1)
         return Part.ROLL_EFFECT
-    return _reworks(draft, "rolls", f"reroll, keep {'best' if is_better else 'worst'}")
+    return _changing_event(draft, "rolls", f"reroll, keep {'best' if is_better else 'worst'}")
 
 
 @STEPS.add("(?:10'?s|tens) count (?:as 2 successes|double|twice)")
 def _tens_double(draft: Draft) -> str | None:
     is_counted = "successes" in draft.words.names.readings
-    return _reworks(draft, "rolls", "total = total + tens") if is_counted else None
+    return _changing_event(draft, "rolls", "total = total + tens") if is_counted else None
 
 
 @STEPS.add(r"(gains?|gets?|earns?) (\d{1,3}) (?:xp|experience(?: points?)?)")
@@ -186,7 +186,7 @@ def _earns(draft: Draft, verb: str, amount: str) -> str | None:
 @STEPS.add(f"(?:turn|make) an? (?:failure|failed {ROLL}) (?:into )?a success")
 def _succeeds(draft: Draft) -> str:
     draft.require("outcome is failure")
-    return _reworks(draft, "rolls", "outcome = success")
+    return _changing_event(draft, "rolls", "outcome = success")
 
 
 @STEPS.add(

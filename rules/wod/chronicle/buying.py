@@ -28,13 +28,13 @@ from rules.time.clock import end_effect
 from rules.wod.chronicle.experience import Purchase, SpendingExperience, pay
 from rules.wod.chronicle.prices import (
     PRICES,
-    Ware,
+    Buyable,
+    as_buyable,
     has_affinity,
     least_price,
     list_of,
     most_dots,
     price,
-    ware_of,
 )
 from rules.wod.soul.degeneration import SIN
 
@@ -51,7 +51,7 @@ class Order(Struct):
 class BuyingDot(CharacterEvent):
     """One dot is about to be bought. A rule may bar that with `ctx.limit`, or change its price."""
 
-    ware: Ware
+    item: Buyable
     dot: int
     price: Ledger
 
@@ -91,37 +91,37 @@ def _buy_one(
     ctx: Context, character: Character, entry: Entry, *, is_merit: bool
 ) -> tuple[str, int]:
     table, before = ctx.table, deepcopy(character)
-    trait, ware = _find(ctx, character, entry, is_merit=is_merit)
-    if ware.sort == "Skill" and entry.brackets and entry.number is None:
+    trait, item = _find(ctx, character, entry, is_merit=is_merit)
+    if item.sort == "Skill" and entry.brackets and entry.number is None:
         return _buy_specialties(ctx, character, trait, entry.brackets)
-    if ware.sort == "Willpower":
-        return _buy_willpower(ctx, character, ware, entry)
-    if entry.brackets and ware.sort not in ("Skill", "Merit"):
+    if item.sort == "Willpower":
+        return _buy_willpower(ctx, character, item, entry)
+    if entry.brackets and item.sort not in ("Skill", "Merit"):
         raise Refusal(f"{trait.name} takes no specialty.")
     trait = holding_for(table, character, trait, entry, is_repeat=False)
     old = dots(table, character, trait.name)
-    new = _wanted(ctx, character, trait, ware, entry, old)
+    new = _wanted(ctx, character, trait, item, entry, old)
     with ctx.aside() as remarks:
-        cost = _price_dots(ctx, character, ware, old, new)
+        cost = _price_dots(ctx, character, item, old, new)
     what = f"{trait.name} {new}"
-    purchase = Purchase(character.id, cost.total, what, ware.sort == "Merit", is_priced=True)
+    purchase = Purchase(character.id, cost.total, what, item.sort == "Merit", is_priced=True)
     table.rules.emit(SpendingExperience(ctx, character, purchase))
     # A rule may have put the dot on the sheet itself, and need not hear of it again.
     if (now := dots(table, character, trait.name)) > old:
         before.traits[trait.name] = now
     character.traits[trait.name] = new
     within("The number of traits", len(character.traits), 1, TRAIT_LIMIT)
-    rate = ", at the affinity rate" * has_affinity(table, character, ware.family)
+    rate = ", at the affinity rate" * has_affinity(table, character, item.family)
     say_about(ctx, character, f"{trait.name} {old} → {new}: {cost.total} XP{rate}")
     if len(cost.terms) > 1:
         say_about(ctx, character, f"{cost.total} = {cost}", style="note")
     ctx.result.absorb(remarks)
     more, extra = "", 0
-    if entry.brackets and ware.sort == "Skill":
+    if entry.brackets and item.sort == "Skill":
         more, extra = _buy_specialties(ctx, character, trait, entry.brackets)
     elif entry.brackets:
         character.specialties[trait.name] = [new_name(name, "bracket") for name in entry.brackets]
-    if ware.sort == "Morality":
+    if item.sort == "Morality":
         _lift_derangements(ctx, character, new)
     report = Report(changed={trait.name})
     table.rules.emit(SheetWritten(ctx, character, report, False, before))
@@ -132,19 +132,19 @@ def _buy_one(
 
 def _find(
     ctx: Context, character: Character, entry: Entry, *, is_merit: bool
-) -> tuple[Trait, Ware]:
+) -> tuple[Trait, Buyable]:
     table = ctx.table
     if entry.second is not None:
         raise Refusal(f"{entry.name} takes one number, not {entry.number}/{entry.second}.")
     rated = replace(entry, number=entry.number or 1)
     trait = match_trait(ctx, character, rated, [])
     entry.brackets = rated.brackets
-    if ware := ware_of(table, character, trait):
-        return trait, ware
+    if item := as_buyable(table, character, trait):
+        return trait, item
     if trait.role != "rated" or not trait.suits(character):
         raise Refusal(f"{trait.name} is not something that a {character.kind} buys with XP.")
     if is_merit:
-        return trait, Ware(trait.name, "Merit", trait.name)
+        return trait, Buyable(trait.name, "Merit", trait.name)
     guess = nearest(trait.name, for_sale(table, character)) if trait.is_custom else None
     raise Refusal(
         f"{trait.name} has no price for a {character.kind}. ",
@@ -155,39 +155,39 @@ def _find(
 
 
 def _wanted(
-    ctx: Context, character: Character, trait: Trait, ware: Ware, entry: Entry, old: int
+    ctx: Context, character: Character, trait: Trait, item: Buyable, entry: Entry, old: int
 ) -> int:
     """The rating asked for, or else the next."""
     name = trait.name
     if entry.number is None:
-        new = next((dot for dot in ware.ratings or [old + 1] if dot > old), old)
+        new = next((dot for dot in item.ratings or [old + 1] if dot > old), old)
     else:
         new = old + entry.number if entry.is_signed else entry.number
-    if new <= old or (old and len(ware.ratings) == 1):
+    if new <= old or (old and len(item.ratings) == 1):
         raise Refusal(f"{character.name} already has {name} {old}.")
-    if ware.ratings and new not in ware.ratings:
-        raise Refusal(f"{name} comes at {listing(map(str, ware.ratings), 'or')} dots, not {new}.")
+    if item.ratings and new not in item.ratings:
+        raise Refusal(f"{name} comes at {listing(map(str, item.ratings), 'or')} dots, not {new}.")
     within(name, new, 1, min(trait.most, 99))
-    if (most := most_dots(ctx.table, character, ware)) is not None and new > most:
+    if (most := most_dots(ctx.table, character, item)) is not None and new > most:
         ctx.limit(f"For {character.name}, {name} stops at {most}.")
     return new
 
 
-def _price_dots(ctx: Context, character: Character, ware: Ware, old: int, new: int) -> Ledger:
-    table, cost, steps = ctx.table, Ledger(), ware.steps(old, new)
-    taught = {"Rite": ("Rituals",), "Ritual": ("Crúac", "Theban Sorcery")}.get(ware.sort)
+def _price_dots(ctx: Context, character: Character, item: Buyable, old: int, new: int) -> Ledger:
+    table, cost, steps = ctx.table, Ledger(), item.steps(old, new)
+    taught = {"Rite": ("Rituals",), "Ritual": ("Crúac", "Theban Sorcery")}.get(item.sort)
     if taught and max(dots(table, character, name) for name in taught) < new:
-        ctx.limit(f"{ware.name} takes {listing(taught, 'or')} {new}.")
-    if series := list_of(table, ware.name):
+        ctx.limit(f"{item.name} takes {listing(taught, 'or')} {new}.")
+    if series := list_of(table, item.name):
         gifts = enumerate(series.grants, 1)
         known = {level for level, gift in gifts if dots(table, character, gift)}
         steps = [level for level in steps if level not in known]
         # Those below the highest that is known were paid for when it was bought.
-        for level in range(max(known, default=0) + 1, new) if ware.ratings else ():
-            skipped = replace(ware, sort="Skipped Gift")
+        for level in range(max(known, default=0) + 1, new) if item.ratings else ():
+            skipped = replace(item, sort="Skipped Gift")
             cost.extend(price(table, character, skipped, level, f"skipping level {level}"))
     for dot in steps:
-        buying = BuyingDot(ctx, character, ware, dot, price(table, character, ware, dot))
+        buying = BuyingDot(ctx, character, item, dot, price(table, character, item, dot))
         cost.extend(table.rules.emit(buying).price)
     return cost
 
@@ -195,21 +195,26 @@ def _price_dots(ctx: Context, character: Character, ware: Ware, old: int, new: i
 def _buy_specialties(
     ctx: Context, character: Character, skill: Trait, typed: tuple[str, ...]
 ) -> tuple[str, int]:
-    own, ware = character.specialties.setdefault(skill.name, []), Ware(skill.name, "Specialty", "")
+    own, item = (
+        character.specialties.setdefault(skill.name, []),
+        Buyable(skill.name, "Specialty", ""),
+    )
     names, total = [new_name(name, "specialty") for name in typed], 0
     for name in names:
         if fold(name) in map(fold, own):
             raise Refusal(f"{character.name} already has {skill.name} ({name}).")
         own.append(name)
-        cost = price(ctx.table, character, replace(ware, family=skill.name), 1).total
+        cost = price(ctx.table, character, replace(item, family=skill.name), 1).total
         say_about(ctx, character, f"{skill.name} ({name}), a specialty: {cost} XP")
         total += cost
     within("The number of specialties", len(own), 1, SPECIALTY_LIMIT)
     return f"{skill.name} ({', '.join(names)})", total
 
 
-def _buy_willpower(ctx: Context, character: Character, ware: Ware, entry: Entry) -> tuple[str, int]:
-    old, lost = rating(ctx.table, character, ware.name), -character.offsets.pop(ware.name, 0)
+def _buy_willpower(
+    ctx: Context, character: Character, item: Buyable, entry: Entry
+) -> tuple[str, int]:
+    old, lost = rating(ctx.table, character, item.name), -character.offsets.pop(item.name, 0)
     number = entry.number or 1
     new = number if entry.number and not entry.is_signed else old + number
     if not 0 < new - old <= lost:
@@ -218,8 +223,8 @@ def _buy_willpower(ctx: Context, character: Character, ware: Ware, entry: Entry)
             f"{max(lost, 0)} lost. It rises with Resolve and Composure."
         )
     if still_lost := lost - (new - old):
-        character.offsets[ware.name] = -still_lost
-    cost = _price_dots(ctx, character, ware, old, new).total
+        character.offsets[item.name] = -still_lost
+    cost = _price_dots(ctx, character, item, old, new).total
     say_about(ctx, character, f"Willpower {old} → {new}: {cost} XP")
     return f"Willpower {new}", cost
 
@@ -251,18 +256,18 @@ def _check_a_stated_price(spending: SpendingExperience) -> None:
 
 def _least_for(ctx: Context, character: Character, entry: Entry) -> int:
     """For the last dot alone, since a sheet may lag behind its ledger. 0 if it has no price."""
-    _, ware = _find(ctx, character, entry, is_merit=False)
-    is_specialty = ware.sort == "Skill" and entry.brackets
-    if entry.is_signed or not entry.number or ware.sort == "Totem" or is_specialty:
+    _, item = _find(ctx, character, entry, is_merit=False)
+    is_specialty = item.sort == "Skill" and entry.brackets
+    if entry.is_signed or not entry.number or item.sort == "Totem" or is_specialty:
         return 0
-    return least_price(ctx.table, character, ware, entry.number)
+    return least_price(ctx.table, character, item, entry.number)
 
 
 def for_sale(table: Table, character: Character) -> list[str]:
     usual = (one.name for one in table.rules.provided(Trait).values())
     optional = (one.name for one in table.rules.provided(OptionalTrait).values())
     names = dict.fromkeys([*character.traits, *usual, *optional])
-    return [name for name in names if ware_of(table, character, trait_named(table, name))]
+    return [name for name in names if as_buyable(table, character, trait_named(table, name))]
 
 
 def suggest_purchases(ctx: Context, typed: str, who: str | None) -> list[str]:

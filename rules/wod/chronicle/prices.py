@@ -83,7 +83,7 @@ PRICES.provides(
 
 
 @dataclass(frozen=True)
-class Ware:
+class Buyable:
     """A trait as it is sold."""
 
     name: str
@@ -97,7 +97,7 @@ class Ware:
         return [dot for dot in self.ratings or range(old + 1, new + 1) if old < dot <= new]
 
 
-def ware_of(table: Table, character: Character, trait: Trait) -> Ware | None:
+def as_buyable(table: Table, character: Character, trait: Trait) -> Buyable | None:
     """`None` for a trait that has no price."""
     optional = optional_named(table.rules, trait.name, character.kind) if trait.is_custom else None
     name, group = (optional or trait).name, (optional or trait).group
@@ -111,14 +111,14 @@ def ware_of(table: Table, character: Character, trait: Trait) -> Ware | None:
     fixed = (optional.dots,) if optional and optional.dots else ()
     series = list_of(table, name) if sort == "Gift" else None
     family = series.name.removesuffix(" Gifts") if series else name
-    return Ware(name, sort, family, _LIST.ratings.get(name, fixed))
+    return Buyable(name, sort, family, _LIST.ratings.get(name, fixed))
 
 
-def most_dots(table: Table, character: Character, ware: Ware) -> int | None:
+def most_dots(table: Table, character: Character, item: Buyable) -> int | None:
     """The highest rating that XP buys, if there is one."""
-    if most := _LIST.most.get(ware.name) or _LIST.most.get(ware.sort):
+    if most := _LIST.most.get(item.name) or _LIST.most.get(item.sort):
         return most
-    return MOST_DOTS.of(table, character) if ware.sort in _CAPPED_BY_POTENCY else None
+    return MOST_DOTS.of(table, character) if item.sort in _CAPPED_BY_POTENCY else None
 
 
 def list_of(table: Table, gift: str) -> OptionalTrait | None:
@@ -136,18 +136,18 @@ def _facts(character: Character, family: str, dot: int = 0) -> Facts:
     return {"trait": (fold(family),), "new dots": dot, "listed affinity": int(listed)}
 
 
-def _tags(table: Table, ware: Ware) -> Tags:
-    return Tags([fold(ware.family), *trait_named(table, ware.family).tags])
+def _tags(table: Table, item: Buyable) -> Tags:
+    return Tags([fold(item.family), *trait_named(table, item.family).tags])
 
 
 def has_affinity(table: Table, character: Character, family: str) -> bool:
     return AFFINITY.of(table, character, _facts(character, family)) > 0
 
 
-def price(table: Table, character: Character, ware: Ware, dot: int, label: str = "") -> Ledger:
+def price(table: Table, character: Character, item: Buyable, dot: int, label: str = "") -> Ledger:
     """Of one dot, with what the table's rules make of it."""
-    facts = _facts(character, ware.family, dot)
-    book, *changes = COSTS[ware.sort].ledger(table, character, facts, _tags(table, ware))
+    facts = _facts(character, item.family, dot)
+    book, *changes = COSTS[item.sort].ledger(table, character, facts, _tags(table, item))
     ledger = Ledger()
     ledger.add(book.amount, f"{{}} for {label or f'dot {dot}'}", book.rule)
     ledger.extend(changes)
@@ -155,9 +155,9 @@ def price(table: Table, character: Character, ware: Ware, dot: int, label: str =
     return ledger
 
 
-def least_price(table: Table, character: Character, ware: Ware, dot: int) -> int:
+def least_price(table: Table, character: Character, item: Buyable, dot: int) -> int:
     """Where the sheet lacks a Clan, Auspice or Tribe, the dot may be at the affinity rate."""
     labels = (name for name in _LIST.affinities if trait_named(table, name).suits(character))
     unsaid = any(not character.notes.get(label) for label in labels)
-    facts = _facts(character, ware.family, dot) | ({"listed affinity": 1} if unsaid else {})
-    return COSTS[ware.sort].of(table, character, facts, _tags(table, ware))
+    facts = _facts(character, item.family, dot) | ({"listed affinity": 1} if unsaid else {})
+    return COSTS[item.sort].of(table, character, facts, _tags(table, item))

@@ -94,7 +94,7 @@ def is_glancing(hit: Hit) -> bool:
     return hit.blow.type == BASHING and not hit.blow.data.get("piercing")
 
 
-def _layered(armors: Sequence[Armor], *, second: bool) -> Ledger:
+def _armor_terms(armors: Sequence[Armor], *, second: bool) -> Ledger:
     return Ledger([Term(one.ballistic if second else one.general, one.name) for one in armors])
 
 
@@ -115,7 +115,7 @@ def armor_met(strike: Strike) -> Ledger:
     second = weapon.skill == "Firearms"
     if _soaks(table, target):
         second = weapon.type != BASHING or weapon.piercing > 0
-    book = _layered(layers(table, target, weapon.source), second=second)
+    book = _armor_terms(layers(table, target, weapon.source), second=second)
     armor = RATING.on_top_of(book, table, target, weapon.facts, strike.tags, strike.attacker)
     return _pierced(armor, weapon.piercing)
 
@@ -132,7 +132,7 @@ def _soak(soaking: ApplyingArmor) -> None:
     if hit.has("attack") and not as_soak:
         return
     armors = [armor for armor in layers(table, hit.target, hit.source) if armor_against(hit, armor)]
-    book = _layered(armors, second=as_soak and not is_glancing(hit))
+    book = _armor_terms(armors, second=as_soak and not is_glancing(hit))
     armor = RATING.on_top_of(book, table, hit.target, hit.facts, hit.tags, hit.attacker)
     soak = _pierced(armor, hit.blow.data.get("piercing", 0))
     if hit.has("creeping"):

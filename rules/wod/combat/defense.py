@@ -124,7 +124,7 @@ def _with_base_as_one_term(defense: Ledger) -> Ledger:
 
 
 @DEFENSE.bind(event_topic(RESISTS), -1)
-def _resist_as_promised(event: RuleEvent) -> None:
+def _resist_with_willpower(event: RuleEvent) -> None:
     if _spends_willpower(event.ctx, event.character):
         figure = WILLPOWER_DICE if event.tags.has(CONTESTED) else WILLPOWER_DEFENSE
         bonus = figure.of(event.ctx.table, event.character)

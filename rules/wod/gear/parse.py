@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
-from rules.engine.text import split_list
 from rules.combat.gear import Armory
 from rules.combat.how import split_number
 from rules.engine.data_files import read_data
 from rules.engine.names import matches, new_name, pick
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
-from rules.engine.text import Text, code, fold, quoted, tidy
+from rules.engine.text import Text, code, fold, quoted, split_list, tidy
 from rules.wod.gear.items import MOST_RATING, MOST_ROUNDS, WHOLE_BODY, Armor, Weapon
 from rules.wod.health.boxes import BASHING, TYPES
 

@@ -14,7 +14,7 @@ from rules.engine.text import bold, count, listing
 from rules.language.evaluate import Figure
 from rules.model.effects import find_effect, has_condition
 from rules.wod.vampires import frenzy
-from rules.wod.vampires.blood.waking import Meanwhile
+from rules.wod.vampires.blood.waking import SkippedNights
 from rules.wod.vampires.body.torpor import why_helpless
 from rules.wod.vampires.frenzy import FRENZY, Cause
 from rules.wod.vampires.traits import acting_vampire, is_vampire
@@ -51,7 +51,7 @@ class Acquaintances(Part):
 def prompt(ctx: Context, vampire: Character, cause: Cause | None, needed: int = 0) -> bool:
     """Open a check and offer its buttons. Returns whether the vampire can be provoked."""
     table = ctx.table
-    if not is_vampire(vampire) or frenzy.in_frenzy(table, vampire) or table.get(Meanwhile):
+    if not is_vampire(vampire) or frenzy.in_frenzy(table, vampire) or table.get(SkippedNights):
         return False
     if has_condition(table, vampire, _SPENT) or why_helpless(table, vampire):
         return False

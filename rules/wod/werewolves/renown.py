@@ -53,25 +53,25 @@ RENOWN.provides(
 
 @RENOWN.on(BuyingDot)
 def _limit_gifts(buying: BuyingDot) -> None:
-    ctx, wolf, ware = buying.ctx, buying.character, buying.ware
-    if ware.sort != "Gift":
+    ctx, wolf, item = buying.ctx, buying.character, buying.item
+    if item.sort != "Gift":
         return
     moons = {f"{moon.title()} Moon": auspice for auspice, moon in MOONS.items()}
-    if auspice_of(wolf) and moons.get(ware.family, auspice_of(wolf)) != auspice_of(wolf):
-        ctx.limit(f"{ware.family} Gifts are for the {moons[ware.family]} alone.")
+    if auspice_of(wolf) and moons.get(item.family, auspice_of(wolf)) != auspice_of(wolf):
+        ctx.limit(f"{item.family} Gifts are for the {moons[item.family]} alone.")
     if 0 < (most := HIGHEST_GIFT.of(ctx.table, wolf)) < buying.dot:
         ctx.limit(f"That Gift takes primary Renown {buying.dot}, and {wolf.name} has {most}.")
 
 
 @RENOWN.on(BuyingDot)
 def _free_gifts(buying: BuyingDot) -> None:
-    ctx, wolf, ware, dot = buying.ctx, buying.character, buying.ware, buying.dot
+    ctx, wolf, item, dot = buying.ctx, buying.character, buying.item, buying.dot
     owed = ctx.table.one(FreeGifts, wolf.id).levels
-    if ware.sort == "Renown":
+    if item.sort == "Renown":
         owed.append(dot)
         earned = f"That earns a free affinity Gift of level {dot}: take it with "
         say_about(ctx, wolf, [earned, code("/xp buy"), "."], style="note")
-    elif ware.sort == "Gift" and dot in owed and has_affinity(ctx.table, wolf, ware.family):
+    elif item.sort == "Gift" and dot in owed and has_affinity(ctx.table, wolf, item.family):
         owed.remove(dot)
         buying.price.add(-buying.price.total, "{} earned by Renown", RENOWN.id)
 

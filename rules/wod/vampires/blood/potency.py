@@ -1,4 +1,4 @@
-"""The house rules that hang on Blood Potency: deeper pools, trait caps and extra Health."""
+"""The house rules that depend on Blood Potency: deeper pools, trait caps and extra Health."""
 
 from collections.abc import Iterator
 

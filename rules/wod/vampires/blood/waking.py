@@ -46,7 +46,7 @@ _FED = Option("Everyone fed", value="Everyone fed")
 """Open choices store its value, which stays as it is if the label changes."""
 
 
-class Meanwhile(Document):
+class SkippedNights(Document):
     """Exists only while the clock skips nights, and so is never stored."""
 
     KIND: ClassVar[str] = "meanwhile"
@@ -76,13 +76,13 @@ def _charge_each_night(ended: PeriodEnded) -> None:
     if ended.period is not Period.NIGHT or not _wakes_by_the_clock(ctx.table, vampire):
         return
     if ctx.proviso == _FED.value or left(ctx.table, vampire, VITAE) >= COST.of(ctx.table, vampire):
-        if skip := ctx.table.get(Meanwhile):
+        if skip := ctx.table.get(SkippedNights):
             skip.nights[vampire.id] = skip.nights.get(vampire.id, 0) + 1
         else:
             say_about(ctx, vampire, f"{vampire.name} wakes.", seen_by="table")
         _rise(ctx, vampire)
     elif inflict(ctx, vampire, helplessness(TORPOR.id, IN_TORPOR.word, WAKING)):
-        if (skip := ctx.table.get(Meanwhile)) and skip.nights.get(vampire.id):
+        if (skip := ctx.table.get(SkippedNights)) and skip.nights.get(vampire.id):
             return
         text = f"{vampire.name} has no Vitae to wake on, and lies in torpor."
         say_about(ctx, vampire, text, seen_by="table")
@@ -92,7 +92,7 @@ def _rise(ctx: Context, vampire: Character) -> None:
     with ctx.aside() as paid:
         if ctx.proviso != _FED.value and (cost := COST.of(ctx.table, vampire)) > 0:
             spend(ctx, vampire, VITAE, cost, UNHURRIED)
-    if ctx.table.get(Meanwhile) is None:
+    if ctx.table.get(SkippedNights) is None:
         ctx.result.absorb(paid)
     count_use(ctx.table, vampire, WAKING.id, Period.NIGHT)
     remove_effect(ctx.table, vampire, TORPOR.id)
@@ -122,9 +122,9 @@ def _sum_up_the_nights(skipping: Skipping) -> None:
     ctx, table = skipping.ctx, skipping.ctx.table
     if not skipping.is_over:
         if sleepers := _sleepers(table, skipping.period, skipping.steps):
-            table.put(Meanwhile({one.id: left(table, one, VITAE) for one in sleepers}))
+            table.put(SkippedNights({one.id: left(table, one, VITAE) for one in sleepers}))
         return
-    if (skip := table.get(Meanwhile)) is None:
+    if (skip := table.get(SkippedNights)) is None:
         return
     for vampire in (one for one in table.all(Character) if one.id in skip.vitae):
         if not (nights := skip.nights.get(vampire.id, 0)):
@@ -140,4 +140,4 @@ def _sum_up_the_nights(skipping: Skipping) -> None:
         pangs = f", {level.label}" if (level := hunger(table, vampire)) else ""
         state = f"{pool_text(table, vampire, VITAE)} (was {skip.vitae[vampire.id]}){pangs}"
         say_about(ctx, vampire, f"{woke}: {state}", f"{woke}.")
-    table.drop(Meanwhile)
+    table.drop(SkippedNights)

@@ -105,7 +105,7 @@ def _press_on(ctx: Context, contest: Contest, willpower: bool) -> None:
 def _assault(use: Use, contest: Contest) -> None:
     ctx, user, subject = use.ctx, use.user, use.victim()
     count_use(use.table, user, NAME, Period.TURN)
-    outcome = roll_and_show(ctx, use.pool(_footing(use, subject)), user.name)
+    outcome = roll_and_show(ctx, use.pool(_modifiers_against(use, subject)), user.name)
     contest.won, contest.subject_is_next = contest.won + outcome.total, True
     if outcome.dramatic:
         _close(use.table, user)
@@ -122,7 +122,7 @@ def _assault(use: Use, contest: Contest) -> None:
         _go_on(use, contest, f"{user.name} presses on {subject.name}'s mind")
 
 
-def _footing(use: Use, subject: Character) -> list[Term]:
+def _modifiers_against(use: Use, subject: Character) -> list[Term]:
     theirs, own = potency(use.table, subject), potency(use.table, use.user)
     return [
         Term(-2 if morality(use.table, subject) >= 7 else 0, "high Morality"),

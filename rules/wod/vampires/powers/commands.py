@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.combat.blows import APPLY_OR_DISMISS
 from rules.characters.lookup import acting, by_id, several
 from rules.characters.probing import blind_if_unwatched
 from rules.characters.traits import dots, usable_dots
 from rules.combat.attack import check_truce, use_action
+from rules.combat.blows import APPLY_OR_DISMISS
 from rules.combat.how import HowWord, completions, parse_how, split_phrases
 from rules.engine.button_permissions import deciders
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import decision
 from rules.engine.context import Context
 from rules.engine.messages import Audience
 from rules.engine.names import suggest_last
