@@ -1,9 +1,12 @@
+from rules.engine.character import Character
+
+
 def test_one_command_makes_a_character_that_can_roll(play):
     made = play("ana> /character create name:Mara traits:Str 3, dex=2; Brawl 3 (Claws), Luck ••")
     assert "Brawl 3 (Claws)" in made.public
     assert "Luck is not one of this game's traits" in made.public
     assert play("! restart\nana> /roll pool:str+luck").terms == {"Strength": 3, "Luck": 2}
-    assert "Strength 3 → 4" in play("ana> /character set traits:str 4").public
+    assert play("ana> /character set traits:str 4").change("Mara", "Strength") == (3, 4)
 
 
 def test_names_are_matched_exactly_first_and_then_by_prefix(play):
@@ -56,9 +59,13 @@ def test_a_signed_number_adjusts_a_rating_or_a_pool(play):
     assert "Clan none → Daeva" in play("ana> /character set traits:daeva, Yachts 2")
     assert play("ana> /character set traits:Yachts +1").change("Mara", "Yachts") == (2, 3)
     changed = play("ana> /character set traits:Str +1, Willpower +9, Vitae −2")
-    assert "Strength 3 → 4 · Willpower 2/4 → 4/4 · Vitae 10/10 → 8/10" in changed
+    assert changed.change("Mara", "Strength") == (3, 4)
+    assert [changed.change("Mara", pool) for pool in ("Willpower", "Vitae")] == [(2, 4), (10, 8)]
+    assert [changed.rating("Mara", pool) for pool in ("Willpower", "Vitae")] == [4, 10]
     play("st@arena> /table setup rules:d20\nana@arena> /character create name:Ivo traits:Fort +2")
-    assert "Fort 2 → 4" in play("ana@arena> /character set traits:Fort +4")
+    play("ana@arena> /character set traits:Fort +4")
+    [ivo] = play.table("arena").all(Character)
+    assert ivo.traits["Fort"] == 4
 
 
 def test_deleting_defaults_to_the_active_character_and_minds_a_later_lock(play):

@@ -36,7 +36,7 @@ def test_a_private_thread_is_no_way_round_until_it_has_a_scene(facing):
     assert "out of sight" in facing("ana@table/alone> /attack target:Thug").dm("st")
     assert not facing("ana@table/alone> /roll pool:5").dm("st")
     rolled = facing(f"st@table/alone> /scene start\nana@table/alone> {PROBE}")
-    assert "16 dice" in rolled
+    assert rolled.dice == 16
     assert not rolled.dm("st")
 
 

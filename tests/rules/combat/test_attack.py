@@ -15,7 +15,7 @@ def test_an_npcs_usual_turn_is_one_click(brawl):
     assert "only a Storyteller" in brawl.refused("ben> [Attack again]")
     again = brawl("st> [Attack again]")
     assert "Thug hits Bo" in again.public
-    assert "Mara's turn · round 2" in again.public
+    assert again.turn == ("Mara", 2)
     assert "already passed" in brawl.refused("st> !!")
 
 
@@ -23,11 +23,11 @@ def test_a_players_turn_is_a_command_and_a_click_and_is_remembered(brawl):
     brawl("st> /scene next\n! next 8 2 2")
     assert "Next" in brawl("ana> /attack target:Thug").buttons
     assert "already acted" in brawl.refused("ana> /scene delay")
-    assert "Bo's turn" in brawl("ana> [Next]")
+    assert brawl("ana> [Next]").turn == ("Bo", 1)
     brawl("st> /scene next\nst> /scene next\n! next 8 2 2")
     again = brawl("ana> [Attack again]")
     assert "Mara hits Thug" in again.public
-    assert "Bo's turn" not in again
+    assert again.turn == ("Mara", 2)
     assert "already acted" in brawl.refused("ana> !!")
     brawl("st> /health damage amount:7 type:aggravated who:Thug\nst> /scene next")
     assert "Attack again" not in brawl("st> /scene next").buttons
@@ -37,7 +37,7 @@ def test_undo_takes_back_an_attack_with_the_turn_that_it_passed(brawl):
     brawl("st> /scene effect name:Dazzled who:Mara turns:1 ends:start\nst> [Attack]")
     before = brawl.table()
     brawl("! next 8 8 2")
-    assert "Dazzled ends" in brawl("st> [Mara]")
+    assert not brawl("st> [Mara]").effects("Mara")
     undone = brawl("st> /undo")
     tracker = undone.tracker.plain
     assert "▶ Thug" in tracker
@@ -47,7 +47,7 @@ def test_undo_takes_back_an_attack_with_the_turn_that_it_passed(brawl):
         {kind: kept for kind, kept in t.snapshot().items() if kept} for t in (before, brawl.table())
     ]
     assert held[0] == held[1]
-    assert "Mara's turn" in brawl("st> [Next]")
+    assert brawl("st> [Next]").turn == ("Mara", 1)
 
 
 def test_a_truce_stops_attacks_unless_forced(brawl):
@@ -66,7 +66,7 @@ def test_a_blow_out_of_turn_or_at_a_player_waits_for_apply(brawl):
     assert "dismissed" in brawl("st> [Dismiss]")
     brawl("st> /scene next\n! next 8 2 2\nana> /attack target:Bo")
     assert brawl.table().get(Blows, brawl.character("Bo").id) is None
-    assert "Mara hits Bo for 1 bashing" in brawl("ben> [Apply]").public
+    assert brawl("ben> [Apply]").track("Bo") == {"bashing": 1}
 
 
 @pytest.mark.setting("applying-damage.all-damage-waits")

@@ -17,12 +17,12 @@ def test_the_dead_have_no_effects_listed(play, ruleset):
 def test_a_source_picks_the_type_that_is_left_out(play):
     play("st> /table setup rules:wod\nana> /character create name:Mara traits:Sta 5")
     for options, dealt in {
-        "source:fire": "1 lethal",
-        "source:blade": "1 lethal",
-        "source:blade type:bashing": "1 bashing",
-        "source:mundane": "1 bashing",
+        "source:fire": "lethal",
+        "source:blade": "lethal",
+        "source:blade type:bashing": "bashing",
+        "source:mundane": "bashing",
     }.items():
-        assert f"takes {dealt}" in play(f"ana> /health damage amount:1 {options}")
+        assert play(f"ana> /health damage amount:1 {options}").wounds == {dealt: 1}
 
 
 def test_d20_healing_reports_what_it_mended_unless_the_sheet_is_private(play):

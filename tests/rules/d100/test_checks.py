@@ -24,19 +24,20 @@ def test_every_face_against_every_goal():
 
 @pytest.mark.rule("d100-tests")
 def test_the_ways_to_write_a_test(agents):
-    for typed, shown in {
-        "Search +20": "Search: rolled 50 against 70%\n70% = Search 50 + modifier 20",
-        "sea−10%": "against 40%",
-        "55": "Rolled 50 against 55%",
-        "STR": "STR: rolled 50 against 60%",
-        "dex x5 -20": "50% = DEX×5 70 − modifier 20",
-        "Search +60": "against 99%\n99%, held from 110%",
-        "Search -80": "against 1%",
-        "luck": "Luck: rolled 50 against 50%",
-    }.items():
-        assert shown in agents(f"! next 50\nana> /roll pool:{typed}").public
-    assert "Fumble" in agents("! next 100\nana> /roll pool:Search +60")
-    assert "Critical success" in agents("! next 1\nben> /roll pool:5")
+    for typed, percent, terms in [
+        ("Search +20", 70, {"Search": 50, "modifier": 20}),
+        ("sea−10%", 40, {"Search": 50, "modifier": -10}),
+        ("55", 55, {"": 55}),
+        ("STR", 60, {"STR×5": 60}),
+        ("dex x5 -20", 50, {"DEX×5": 70, "modifier": -20}),
+        ("Search +60", 99, {"Search": 50, "modifier": 60}),
+        ("Search -80", 1, {"Search": 50, "modifier": -80}),
+        ("luck", 50, {"Luck": 50}),
+    ]:
+        rolled = agents(f"! next 50\nana> /roll pool:{typed}")
+        assert (rolled.percentile, rolled.terms) == ((50, percent), terms)
+    assert agents("! next 100\nana> /roll pool:Search +60").verdict == "botch"
+    assert agents("! next 1\nben> /roll pool:5").verdict == "exceptional"
 
 
 def test_mistakes_name_their_cause(agents):
@@ -76,7 +77,8 @@ def test_any_text_is_read_or_refused(agents):
 
 def test_effects_are_percent(fight):
     fight("st> /scene effect who:Mara name:Dazzled modifier:-20")
-    assert "30% = Search 50 − Dazzled 20" in fight("ana> /roll pool:Search")
+    dazzled = fight("ana> /roll pool:Search")
+    assert (dazzled.percent, dazzled.terms) == (30, {"Search": 50, "Dazzled": -20})
     assert fight("ana> /roll pool:Search unmodified").percent == 50
 
 
@@ -115,9 +117,9 @@ def test_the_books_figures_judge_as_a_stored_roll_does(agents):
 @pytest.mark.rule("d100-inhuman-stats")
 def test_an_inhuman_stat_is_its_own_critical_range(agents):
     agents("ana> /character set traits:STR 30, CON 19")
-    assert "Critical success" in agents("! next 27\nana> /roll pool:STR")
-    assert "Mara: Success" in agents("! next 31\nana> /roll pool:STR")
-    assert "Mara: Success" in agents("! next 18\nana> /roll pool:CON")
+    assert agents("! next 27\nana> /roll pool:STR").verdict == "exceptional"
+    assert agents("! next 31\nana> /roll pool:STR").verdict == "success"
+    assert agents("! next 18\nana> /roll pool:CON").verdict == "success"
 
 
 @pytest.mark.rule("optional-luck", "d100-spending-luck")
@@ -125,7 +127,7 @@ def test_the_optional_luck_pool(agents):
     assert "Spend Luck" not in agents("! next 57\nana> /roll pool:Search").buttons
     agents("st> /rules set rule:optional-luck value:on")
     assert "Spend Luck" in agents("! next 57\nana> /roll pool:Search").buttons
-    assert "Mara: Success" in agents("ana> [Spend Luck]")
+    assert agents("ana> [Spend Luck]").roll == (50, 50, "success")
     luck = agents("! next 54\nana> /roll pool:Luck")
     assert luck.percent == 53
     assert not luck.buttons

@@ -17,18 +17,18 @@ def test_the_damage_bonus_and_the_sum_of_the_dice(agents):
 
 def test_turns_go_in_dex_order_and_skip_the_fallen(fight):
     fight("st> /scene add name:Hound traits:DEX 12")
-    assert "Hound's turn" in fight("st> /scene next")
+    assert fight("st> /scene next").turn == ("Hound", 1)
     fight("st> /health damage amount:18 who:Thug")
-    assert "Mara's turn" in fight("st> /scene next")
+    assert fight("st> /scene next").turn == ("Mara", 2)
 
 
 @pytest.mark.rule("d100-combat")
 def test_a_melee_attack_goes_attack_push_defense_push_damage(fight):
     missed = fight("! next 54\nana> /attack target:Thug")
-    assert "Mara misses Thug" in missed
+    assert missed.verdict == "failure"
     assert fight("ana> [Spend 1 WP]").buttons == ["Parry", "Dodge", "No defense", "Resolve now"]
     assert "not yours" in fight.refused("ana> [No defense]")
-    assert "for 5 damage: hurt" in fight("! next 31 5\nst> [Dodge]")
+    assert fight("! next 31 5\nst> [Dodge]").hp_lost == 5
 
     fight("st> /scene next")
     asked = fight("! next 20\nst> /attack target:Mara")
@@ -48,13 +48,13 @@ def test_a_melee_attack_goes_attack_push_defense_push_damage(fight):
 
 def test_an_ambush_is_noticed_with_alertness(fight):
     ambush = fight("! next 21\nst> /scene surprise who:Mara roll:True")
-    assert "Alertness: Failure, rolled 21 against 20%" in ambush
-    assert "Thug hits Mara" in fight("! next 20 1\nst> /attack who:Thug target:Mara")
+    assert (ambush.percentile, ambush.verdict) == ((21, 20), "failure")
+    assert fight("! next 20 1\nst> /attack who:Thug target:Mara").hp_lost == 1
 
 
 def test_resolve_now_takes_the_best_defense_and_spends_nothing(fight):
     resolved = fight("! next 20 52 4\nst> /attack who:Thug target:Mara\nst> [Resolve now]")
-    assert "Mara parries: Failure" in resolved
+    assert (resolved.percentile, resolved.verdict) == ((52, 50), "failure")
     assert resolved.hp_lost == 4
     assert not resolved.buttons
 
@@ -62,11 +62,11 @@ def test_resolve_now_takes_the_best_defense_and_spends_nothing(fight):
 def test_damage_with_strength_armor_and_criticals(fight):
     fight("ana> /character set traits:STR 17, pistol\nst> /character set who:Thug traits:Armor 4")
     hit = fight("! next 22 3\nana> /attack target:Thug weapon:sword\nst> [No defense]")
-    assert "6 damage = 3 on 1d8 + STR 2 + critical 5 − soaked 4" in hit.public
+    assert (hit.damage_terms, hit.hp_lost) == ({"on 1d8": 3, "STR": 2, "critical": 5}, 6)
     hit = fight("! next 10 2\nana> /attack target:Thug weapon:knife\nst> [No defense]")
-    assert "3 damage = 2 on 1d4 + STR 2 − soaked 1" in hit.public
+    assert (hit.damage_terms, hit.hp_lost) == ({"on 1d4": 2, "STR": 2}, 3)
     shot = fight("! next 39 4\nana> /attack target:Thug weapon:pistol how:aim")
-    assert "for no damage" in shot
+    assert shot.hp_lost == 0
     assert hp(fight, "Thug") == 11
     assert "Try aim" in fight.refused("ana> /attack target:Thug how:backflip")
 
@@ -77,28 +77,28 @@ def test_lethality(fight):
     assert fight(f"! next 15 20\n{burst}").hp_lost == 9
     assert fight(f"! next 11 21\n{burst}").hp_lost == 3
     carbine = "ana> /attack target:Thug weapon:carbine 1d12 or Lethality 10%"
-    assert "Lethality: rolled" not in fight(f"! next 15 1\n{carbine}")
-    assert "Lethality: rolled 12" in fight(f"! next 15 12\n{carbine} how:burst")
+    assert fight(f"! next 15 1\n{carbine}").damage_terms == {"on 1d12": 1}
+    assert fight(f"! next 15 12\n{carbine} how:burst").damage_terms == {"on the two dice": 3}
     assert "has none" in fight.refused("ana> /attack target:Thug weapon:pistol how:burst")
     fight("st> /character set who:Thug traits:HP 87, Huge")
     assert fight(f"! next 15\n{burst}").hp_lost == 7
     assert fight(f"! next 11\n{burst}").hp_lost == 17
     fight("st> /character set who:Thug traits:Huge 0")
     killed = fight(f"! next 11 20\n{burst}")
-    assert "a killing blow: dead" in killed
+    assert (killed.hp_lost, killed.health("Thug")) == (63, "dead")
     assert "63" not in killed.public
     assert "already dead" in fight.refused(burst)
-    fight(f"st> /fix number:{killed.public.split()[-1]} amount:4")
+    fight(f"st> /fix number:{killed.number} amount:4")
     assert hp(fight, "Thug") == 59
 
 
 @pytest.mark.rule("d100-health")
 def test_down_at_two_and_a_death_waits_for_the_st(fight):
-    assert "badly hurt" in fight("st> /health damage amount:9 who:Mara")
-    assert "unconscious" in fight("st> /health damage amount:1 who:Mara")
+    assert fight("st> /health damage amount:9 who:Mara").health("Mara") == "badly hurt"
+    assert fight("st> /health damage amount:1 who:Mara").health("Mara") == "unconscious"
     assert "unconscious" in fight.refused("ana> /attack target:Thug")
     assert "not yet applied" in fight("! next 20 2\nst> /attack who:Thug target:Mara")
-    assert "dead" in fight("st> [Apply]")
+    assert fight("st> [Apply]").health("Mara") == "dead"
     assert "dead" in fight.refused("ana> /health heal amount:3")
     assert fight("st> /health heal amount:3 who:Mara").gauge("Mara", "HP") == (3, 12)
 

@@ -15,8 +15,9 @@ def test_the_figures_of_willpower_and_bonds(agents):
     assert "59.0% for 1 WP" in agents("ana> /odds pool:Search")
     assert agents("! next 71\nana> /roll pool:POW wp").gauge("Mara", "WP") == (10, 12)
     projected = agents("! next 90\nana> /sanity roll loss:0/4\nana> [Project onto Anna]")
-    for part in ("WP 7/12", "Anna 12 → 11", "SAN 60 → 59", "breakdown"):
-        assert part in projected
+    assert (projected.gauge("Mara", "WP"), projected.bonds("Mara")["Anna"]) == ((7, 12), 11)
+    assert projected.rating("Mara", "SAN") == 59
+    assert "breakdown" in projected
     agents("ana> /willpower spend amount:6")
     assert agents("! next 9\nana> /willpower sleep").gauge("Mara", "WP") == (10, 12)
 
@@ -32,10 +33,11 @@ def test_the_figures_of_a_fight(fight):
         set.Dies = "HP <= 0 and is npc"
         set.Soak = "min(amount - 1, armor)"
     """)
-    assert "Initiative 13" in fight("! next 3\nst> /scene add name:Goon traits:Armor 20")
+    assert fight("! next 3\nst> /scene add name:Goon traits:Armor 20").initiative("Goon") == 13
     assert fight("! next 10 2\nana> /attack target:Goon weapon:pistol\nst> [No]").hp_lost == 1
     assert fight("! next 11 2 3\nana> /attack target:Thug weapon:sword\nst> [No]").hp_lost == 13
-    assert "12 damage: unconscious" in fight("st> /health damage amount:12 who:Mara")
+    assert fight("st> /health damage amount:12 who:Mara").health("Mara") == "unconscious"
+    assert fight.left("Mara", "HP") == 0
 
 
 def test_a_rule_can_cancel_a_faint_or_a_death(agents):
@@ -46,8 +48,9 @@ def test_a_rule_can_cancel_a_faint_or_a_death(agents):
         limit = "twice a scene"
         do = "cancel"
     """)
-    assert "10 damage: badly hurt" in agents("ana> /health damage amount:10")
-    assert "5 damage: unconscious" in agents("ana> /health damage amount:5")
+    assert agents("ana> /health damage amount:10").health("Mara") == "badly hurt"
+    assert agents.left("Mara", "HP") == 2
+    assert agents("ana> /health damage amount:5").health("Mara") == "unconscious"
     assert agents.left("Mara", "HP") == 1
 
 

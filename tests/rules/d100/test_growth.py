@@ -20,7 +20,7 @@ def test_a_failed_skill_improves_with_the_session(agents):
     agents("! next 21\nana> /roll pool:Swim wp\n! next 90\nana> /roll pool:Dodge secret:blind")
     assert marks(agents) == ["Marked to improve Art (Oils), Search"]
     assert marks(agents, "st")[1] == "Marked in secret Dodge"
-    assert "Search 50 → 53%" in agents(NEW_SESSION.format("4 2 3")).public
+    assert agents(NEW_SESSION.format("4 2 3")).change("Mara", "Search") == (50, 53)
     assert [agents.rating("Mara", name) for name in ("Art (Oils)", "Dodge", "Swim")] == [99, 32, 20]
     assert not marks(agents, "st")
 
@@ -43,10 +43,10 @@ def test_one_pursuit_a_session_and_a_bond_is_asked_for(agents):
     assert agents("! next 11 6\nana> /home pursuit:responsibilities").buttons == ["Anna", "Joe"]
     assert agents.rating("Mara", "SAN") == 51
     assert "not yours" in agents.refused("ben> [Joe]")
-    assert "Joe 3 → 9" in agents("ana> [Joe]")
+    assert agents("ana> [Joe]").bonds("Mara") == {"Anna": 12, "Joe": 9}
     assert "this session" in agents.refused("ana> /home pursuit:Therapy")
-    assert "Joe 9 → 10" in home(agents, "20 6", "Responsibilities bond:joe")
-    assert "Anna 12 → 8" in home(agents, "99 4", "Responsibilities bond:anna")
+    assert home(agents, "20 6", "Responsibilities bond:joe").bonds("Mara")["Joe"] == 10
+    assert home(agents, "99 4", "Responsibilities bond:anna").bonds("Mara")["Anna"] == 8
     assert "not used with this command" in agents.refused("ana> /power use name:Therapy")
     assert "Training" in agents("ana> ?/home pursuit:t").choices
 
@@ -63,13 +63,13 @@ def test_sanity_comes_back_to_five_times_pow_at_most(agents):
     ]:
         home(agents, dice, f"{pursuit} bond:Anna")
         assert agents.rating("Mara", "SAN") == sanity
-    assert "Anna 8, Joe 3, Therapist 5" in agents("ana> /character show")
+    assert agents.bonds("Mara") == {"Anna": 8, "Joe": 3, "Therapist": 5}
 
 
 @pytest.mark.rule("d100-training", "d100-new-bond")
 def test_training_and_a_new_bond(agents):
     assert "about" in agents.refused("ana> /home pursuit:Training")
-    assert "Ines 0 → 5" in home(agents, "50 1", "New Bond about:Ines bond:Anna")
+    assert home(agents, "50 1", "New Bond about:Ines bond:Anna").bonds("Mara").get("Ines") == 5
     played = home(agents, "51 1 2 3", "Training about:search bond:Anna")
     assert played.change("Mara", "Search") == (50, 56)
     assert home(agents, "61", "Training about:str bond:Anna").change("Mara", "STR") == (12, 13)
@@ -80,6 +80,6 @@ def test_training_and_a_new_bond(agents):
 
 @pytest.mark.rule("d100-stay-on-the-case", "d100-long-nights-table", "d100-study-the-unnatural")
 def test_pursuits_that_feed_an_obsession(agents):
-    assert "it is broken" in home(agents, "4", "Study the unnatural bond:Joe")
+    assert home(agents, "4", "Study the unnatural bond:Joe").bonds("Mara") == {"Anna": 12}
     assert "a clue" in home(agents, "1 5", "Stay on the case")
     assert agents.rating("Mara", "SAN") == 58

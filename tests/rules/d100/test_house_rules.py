@@ -32,7 +32,7 @@ def test_a_major_wound_knocks_out(under):
     play("ana> /health heal amount:6")
     shot = play("! next 68\nana> /health damage amount:6")
     assert shot.percentile == (68, 55)
-    assert "6 damage: unconscious" in shot
+    assert (shot.hp_lost, shot.health("Mara")) == (6, "unconscious")
     assert shot.gauge("Mara", "HP") == (6, 12)
     assert "unconscious" in play.refused("ana> /health stabilize")
 
@@ -62,18 +62,18 @@ def test_madness_brings_luck_back(under):
 def test_a_readied_gun_goes_first(under):
     play = under("readied-gun-goes-sooner", "DEX 11")
     fight_with(play, ("Zealot", 15))
-    assert "Mara's turn" in play("ana> /power use name:Gun at the ready")
+    assert play("ana> /power use name:Gun at the ready").turn == ("Mara", 1)
     assert play.rating("Mara", "Initiative") == 21
-    assert "Zealot's turn" in play("ana> /power end name:Gun at the ready")
+    assert play("ana> /power end name:Gun at the ready").turn == ("Zealot", 1)
 
 
 def test_a_charge_delays_one_turn(under):
     play = under("moving-delays-the-turn", "DEX 14")
     fight_with(play, ("Zealot", 10))
-    assert "Zealot's turn" in play("ana> /power use name:Charge")
+    assert play("ana> /power use name:Charge").turn == ("Zealot", 1)
     assert play.rating("Mara", "Initiative") == 9
-    assert "Mara's turn" in play("st> /scene next")
-    assert "Mara's turn" in play("st> /scene next")
+    assert play("st> /scene next").turn == ("Mara", 1)
+    assert play("st> /scene next").turn == ("Mara", 2)
     assert play.rating("Mara", "Initiative") == 14
 
 
@@ -81,11 +81,9 @@ def test_range_multiplies_after_modifiers(under):
     play = under("range-multiplies-skill", "DEX 12, Firearms 40, pistol")
     fight_with(play, ("Zealot", 10))
     near = play("! next 57 1\nana> /attack target:Zealot modifier:-10 how:close")
-    assert near.percentile == (57, 60)
-    assert "Mara hits" in near
+    assert (near.percentile, near.verdict) == ((57, 60), "success")
     far = play("! next 19\nana> /attack target:Zealot modifier:-10 how:far")
-    assert far.percentile == (19, 15)
-    assert "Mara misses" in far
+    assert (far.percentile, far.verdict) == ((19, 15), "failure")
     assert "80.0% to succeed" in play("ana> /odds pool:Firearms close")
 
 
@@ -94,7 +92,7 @@ def test_bravery_is_a_track_of_its_own(under):
     play("ana> /character set traits:Bravery 4")
     frightened = play("! next 73 5\nana> /power use name:Fright")
     assert frightened.percentile == (73, 4)
-    assert "Mara is broken" in frightened.public
+    assert "broken" in frightened.effects("Mara")
     assert (play.left("Mara", "Bravery"), play.rating("Mara", "SAN")) == (0, 60)
 
 
@@ -105,7 +103,7 @@ def test_luck_puts_insanity_off(under):
     assert (play.left("Mara", "Luck"), play.rating("Mara", "SAN")) == (25, 44)
     assert "insanity" not in play("ana> /character show")
     later = play("! next 81\nana> /sanity roll loss:0/1")
-    assert "temporary-insanity" in later.public
+    assert later.effects("Mara") == {"temporary-insanity": (1, "scene")}
     assert not later.buttons
 
 
@@ -114,9 +112,9 @@ def test_luck_buys_a_bonus_tens_die(under):
     play("ana> /character set traits:Luck 40\nana> /power use name:Brace for a spell")
     assert "79.5% to succeed" in play("ana> /odds pool:POW")
     resisted = play("! next 72 3\nana> /roll pool:POW")
-    assert "Mara: Success\nPOW: rolled 32 against 55%" in resisted
+    assert (resisted.percentile, resisted.verdict) == ((32, 55), "success")
     assert resisted.gauge("Mara", "Luck") == (30, 55)
-    assert "Failure" in play("! next 72\nana> /roll pool:POW")
+    assert play("! next 72\nana> /roll pool:POW").verdict == "failure"
     assert play("ana> /power use name:Defy a spell").gauge("Mara", "Luck") == (20, 55)
 
 
@@ -124,10 +122,10 @@ def test_luck_buys_one_rounds_initiative(under):
     play = under("luck-for-initiative", "DEX 11, POW 8")
     fight_with(play, ("Zealot", 15))
     paid = play("ana> /power use name:Quick off the mark")
-    assert "Mara's turn" in paid
+    assert paid.turn == ("Mara", 1)
     assert (play.rating("Mara", "Initiative"), play.left("Mara", "Luck")) == (21, 30)
-    assert "Zealot's turn" in play("st> /scene next")
-    assert "Zealot's turn" in play("st> /scene next")
+    assert play("st> /scene next").turn == ("Zealot", 1)
+    assert play("st> /scene next").turn == ("Zealot", 2)
     assert play.rating("Mara", "Initiative") == 11
 
 
@@ -139,13 +137,8 @@ def test_luck_heals(under):
 
 def test_fixed_bands(under):
     play = under("fixed-crit-and-fumble-bands", "Search 60")
-    for face, outcome in {
-        3: "Critical success",
-        22: "Success",
-        77: "Failure",
-        98: "Fumble",
-    }.items():
-        assert f"Mara: {outcome}\n" in play(f"! next {face}\nana> /roll pool:Search")
+    for face, verdict in {3: "exceptional", 22: "success", 77: "failure", 98: "botch"}.items():
+        assert play(f"! next {face}\nana> /roll pool:Search").verdict == verdict
     assert "Critical 3.0% · fumble 3.0%" in play("ana> /odds pool:Search")
 
 
@@ -154,5 +147,5 @@ def test_hard_soft_and_sloppy(under):
     for face, grade in {12: "Hard", 35: "Soft", 40: "Sloppy", 63: "Soft", 85: "Hard"}.items():
         rolled = play(f"! next {face}\nana> /roll pool:Persuade")
         assert f"{grade}." in rolled.public
-        assert ("Success" in rolled) == (face <= 40)
+        assert rolled.verdict == ("success" if face <= 40 else "failure")
     assert "Mara wins" in play("! next 12 35\nana> /action contest pool:Persuade their_pool:50")

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.d100.combat.inventory import INVENTORY
+from rules.d100.combat.inventory import INVENTORY, Gear
+from rules.d100.combat.weapons import Weapon
 
 STAT_BLOCK = (
     "STR 25 CON 24 DEX 8 INT 3 POW 11 HP 25 WP 11 ARMOR: 4 points of hide. HUGE: it fills the "
@@ -16,38 +17,37 @@ def test_figures_derive_from_stats(play):
         st> /table setup rules:d100
         ana> /character create name:Mara traits:Strength 12, con=11, DEX 14, POW 13, Search 50%
     """)
-    for shown in ("HP 12/12", "WP 13/13", "SAN 65", "Breaking Point 52", "Search 50%"):
-        assert shown in made
+    assert (made.gauge("Mara", "HP"), made.gauge("Mara", "WP")) == ((12, 12), (13, 13))
+    for trait, rating in {"SAN": 65, "Breaking Point": 52, "Search": 50}.items():
+        assert made.rating("Mara", trait) == rating
     for skill, base in [("Unarmed Combat", 40), ("Dodge", 30), ("Swim", 20), ("HUMINT", 10)]:
         assert skill not in made
         assert play(f"ana> /roll pool:{skill}").percent == base
     assert "Surgery" not in made
     play("ana> /character set traits:Dog Handling 45")
     assert "Skills Search 50%, Dog Handling 45%" in play("ana> /character show")
-    assert "Initiative 14 = DEX 14\n" in play("st> /scene start\nana> /scene join")
+    assert play("st> /scene start\nana> /scene join").initiative("Mara") == 14
 
 
 def test_a_written_mind_stops_following_pow(agents):
     agents("ana> /character set traits:BP 30, SAN 45, WP 3")
-    agents("ana> /character set traits:POW 14")
-    shown = agents("ana> /character show")
-    assert "SAN 45, Breaking Point 30" in shown
-    assert "WP 3/14" in shown
+    changed = agents("ana> /character set traits:POW 14")
+    assert [changed.rating("Mara", name) for name in ("SAN", "Breaking Point")] == [45, 30]
+    assert changed.gauge("Mara", "WP") == (3, 14)
     assert "0 to 99" in agents.refused("ana> /character set traits:SAN 100")
 
 
 def test_a_stat_block_pasted_into_one_line(agents):
     made = agents(f"st> /character create name:Beast npc:True traits:{STAT_BLOCK}")
-    for shown in (
-        "HP 25/25",
-        "Armor 4, Huge",
-        "Alertness 60%",
-        "Foreign Language (Old Norse) 30%, Foreign Language (Latin) 20%",
-        "Bite (45%, 2d6, AP 3), Trample (30%, Lethality 15%",
-        "1/1D8",
-    ):
-        assert shown in made
-    assert "against 20%" in agents("st> /roll pool:latin who:Beast secret:me")
+    assert made.gauge("Beast", "HP") == (25, 25)
+    wanted = {"Armor": 4, "Huge": 1, "Alertness": 60}
+    wanted |= {"Foreign Language (Old Norse)": 30, "Foreign Language (Latin)": 20}
+    assert wanted.items() <= made.character("Beast").traits.items()
+    bite, trample = made.stored(Gear, "Beast").weapons
+    assert (bite.name, bite.rating, bite.damage, bite.piercing) == ("Bite", 45, "2d6", 3)
+    assert (trample.name, trample.rating, trample.lethality) == ("Trample", 30, 15)
+    assert "1/1D8" in made
+    assert agents("st> /roll pool:latin who:Beast secret:me").dc == 20
     assert "could be" in agents.refused("st> /roll pool:foreign language who:Beast")
 
 
@@ -57,7 +57,7 @@ def test_a_stat_block_in_a_file_and_its_export(agents, tmp_path):
     agents(f"ben> /character import file:{tmp_path / 'beast.txt'}")
     before = agents("ben> /character show").text
     assert "Bite (45%, 2d6, AP 3)" in before
-    assert "Its young 9" in before
+    assert agents.bonds("Beast") == {"Its young": 9}
     exported = agents("ben> /character export").messages[0].files[0]
     agents("ben> /character delete who:Beast\nben> [Delete]")
     agents(f"ben> /character import file:{exported}")
@@ -66,14 +66,17 @@ def test_a_stat_block_in_a_file_and_its_export(agents, tmp_path):
 
 def test_bonds_and_other_lists(agents):
     changed = agents("ana> /character set traits:Bond: Dr. Lake (mentor) 8, Bond Joe 0, Swim 40")
-    assert "Bond with Dr. Lake (mentor) 0 → 8 · Bond with Joe 3 → 0 · Swim 20 → 40%" in changed
+    assert changed.bonds("Mara") == {"Anna": 12, "Dr. Lake (mentor)": 8}
+    assert changed.change("Mara", "Swim") == (20, 40)
     agents("ana> /character set traits:Gear: rope, kevlar vest, pistol; Disorders: PTSD, amnesia")
     shown = agents("ana> /character show")
-    for part in ("Gear: rope", "Armor 3", "pistol (Firearms, 1d10)", "Disorders: PTSD, amnesia"):
+    assert shown.rating("Mara", "Armor") == 3
+    for part in ("Gear: rope", "pistol (Firearms, 1d10)", "Disorders: PTSD, amnesia"):
         assert part in shown
     changed = agents("ana> /character set traits:BONDS: Son (Al), 10. Vet, 9. POW 11 55% knife")
-    for part in ("Son (Al) 0 → 10", "Vet 0 → 9", "POW 12 → 11", "knife (Melee"):
-        assert part in changed
+    assert {"Son (Al)": 10, "Vet": 9}.items() <= changed.bonds("Mara").items()
+    assert changed.change("Mara", "POW") == (12, 11)
+    assert "knife (Melee" in changed
     assert "needs a name and a score" in agents.refused("ana> /character set traits:Bond: Eve")
     played = agents("ana> /character set traits:Weapon axe, Sled 60")
     assert played.change("Mara", "Sled") == (0, 60)
@@ -91,9 +94,9 @@ def test_a_table_edits_the_base_skills(agents):
 
 @pytest.mark.rule("d100-gear")
 def test_gear_comes_and_goes(agents):
-    assert "harpoon (Melee Weapons, 1d10, AP 2, heavy, 20/20 points)" in agents(
-        "ana> /gear add item:harpoon (1d10, AP 2, heavy)"
-    )
+    harpoon = agents("ana> /gear add item:harpoon (1d10, AP 2, heavy)").stored(Gear, "Mara")
+    assert harpoon.weapons[-1] == Weapon("harpoon", damage="1d10", piercing=2, weight="heavy")
+    assert harpoon.weapons[-1].points == 20
     assert agents("ana> /gear add item:kevlar").change("Mara", "Armor") == (0, 3)
     agents("ana> /gear remove item:sword\nana> /gear remove item:armor")
     shown = agents("ana> /character show")
@@ -106,7 +109,9 @@ def test_gear_comes_and_goes(agents):
         st> /gear define name:sealskins figures:Armor 2
     """)
     changed = agents("ana> /character set traits:knife, sealskins")
-    assert "knife (Melee Weapons, 1d6, AP 1, light, 5/5 points) · Armor 0 → 2" in changed
+    knife = changed.stored(Gear, "Mara").weapons[-1]
+    assert (knife, knife.points) == (Weapon("knife", damage="1d6", piercing=1, weight="light"), 5)
+    assert changed.change("Mara", "Armor") == (0, 2)
 
 
 def test_a_field_in_every_spelling_is_a_skill_of_its_own(agents):

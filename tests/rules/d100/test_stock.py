@@ -1,6 +1,7 @@
 import pytest
 
 from rules.characters.stock import stock_characters
+from rules.d100.combat.inventory import Gear
 
 
 @pytest.mark.rule("d100-stock")
@@ -24,4 +25,5 @@ def test_every_stock_sheet_is_read_whole(agents):
         assert "custom" not in agents(f"st> /scene add name:{one.name}")
     assert agents.rating("Crawling Mass", "HP") == 50
     assert agents.rating("Soldier", "Armor") == 5
-    assert "1d8+2, AP 3" in agents("st> /character show who:Tunnel Lurker")
+    weapons = agents.stored(Gear, "Tunnel Lurker").weapons
+    assert ("1d8+2", 3) in [(weapon.damage, weapon.piercing) for weapon in weapons]

@@ -2,11 +2,18 @@ import pytest
 from msgspec.structs import replace
 
 from rules.d100.checks.check import Roll
+from rules.d100.checks.last_roll import LastRoll
 from rules.d100.willpower.pushing import lowered, price, why_cannot_push
 
 
 def wp(play):
     return play.character("Mara").pools.get("WP", 12)
+
+
+def last_roll(play):
+    """Mara's face, the number that Willpower has made of it, and its verdict."""
+    roll = play.stored(LastRoll, "Mara").roll
+    return roll.face, roll.number, roll.verdict
 
 
 def test_the_price_of_every_face_at_every_goal(agents):
@@ -29,13 +36,11 @@ def test_a_miss_by_five_costs_one_and_by_six_two(agents):
     assert bought.buttons == ["Spend 2 WP"]
     assert "leave WP 10/12" in bought
     bought = agents("! restart\nana> [Spend 2 WP]")
-    assert "Success" in bought.public
-    assert "56 → 46" in bought.public
+    assert last_roll(bought) == (56, 46, "success")
     assert wp(agents) == 10
     assert "only once" in agents.refused("ana> /willpower push")
     doubles = agents("! next 49\nana> /roll pool:45\nana> /willpower push")
-    assert "49 → 44" in doubles
-    assert "Critical" not in doubles
+    assert last_roll(doubles) == (49, 44, "success")
 
 
 def test_a_roll_that_cannot_be_bought_shows_no_button_and_push_says_why(agents):
@@ -59,7 +64,7 @@ def test_a_roll_that_cannot_be_bought_shows_no_button_and_push_says_why(agents):
 def test_a_table_may_allow_fumbles(agents):
     agents("st> /rules set rule:willpower-percent value:fumbles on")
     assert "Spend 1 WP" in str(agents("! next 55\nana> /roll pool:Search").buttons)
-    assert "Success" in agents("ana> [Spend 1 WP]")
+    assert last_roll(agents("ana> [Spend 1 WP]")) == (55, 50, "success")
 
 
 def test_wrong_and_stale_clicks_spend_nothing(agents):
@@ -94,8 +99,8 @@ def test_a_dangerous_spend_is_warned_of_first(agents):
 
 
 def test_asking_for_willpower_beforehand_spends_only_what_is_safe(agents):
-    assert "Mara: Success" in agents("! next 56\nana> /roll pool:Search wp")
-    assert "Mara: Success" in agents("! next 6\nana> /roll pool:Search willpower:True")
+    assert last_roll(agents("! next 56\nana> /roll pool:Search wp")) == (56, 46, "success")
+    assert last_roll(agents("! next 6\nana> /roll pool:Search willpower:True")) == (6, 6, "success")
     assert agents("! next 90\nana> /roll pool:Search wp").buttons == ["Spend 8 WP"]
     assert wp(agents) == 10
 
@@ -136,9 +141,9 @@ def test_breakdown_and_collapse_reach_every_roll(fight):
     assert "interrogation" in spent.public
     assert "breakdown" in spent.edits
     for command in ("roll pool:Search", "attack target:Thug", "sanity roll loss:0/0"):
-        assert "− breakdown 20" in fight(f"! next 98\nana> /{command}")
+        assert fight(f"! next 98\nana> /{command}").terms["breakdown"] == -20
     assert "collapse" in fight("st> /willpower spend amount:2 who:Mara").public
-    assert "Mara: Failure" in fight("! next 1\nana> /roll pool:Search")
+    assert fight("! next 1\nana> /roll pool:Search").verdict == "failure"
     assert "collapsed" in fight.refused("ana> /attack target:Thug")
     assert "composed again" in fight("ana> /willpower regain amount:3")
 
@@ -148,10 +153,10 @@ def test_breakdown_and_collapse_reach_every_roll(fight):
 def test_exhaustion_lasts_until_a_full_nights_sleep(agents):
     assert agents("! next 4\nana> /willpower sleep night:exhausting").gauge("Mara", "WP") == (8, 12)
     assert agents("! next 3\nana> /willpower sleep night:exhausting").gauge("Mara", "WP") == (5, 12)
-    assert "regains no WP" in agents("ana> /willpower sleep night:sleepless")
-    assert "30% = Search 50 − exhausted 20" in agents("ana> /roll pool:Search")
+    assert agents("ana> /willpower sleep night:sleepless").change("Mara", "WP") == (5, 5)
+    assert agents("ana> /roll pool:Search").terms == {"Search": 50, "exhausted": -20}
     agents("st> /rules set rule:willpower-limits value:exhaustion 10")
-    assert "40% = Search 50 − exhausted 10" in agents("ana> /roll pool:Search")
+    assert agents("ana> /roll pool:Search").terms == {"Search": 50, "exhausted": -10}
     assert agents("! next 6\nana> /willpower sleep").gauge("Mara", "WP") == (11, 12)
     assert agents("ana> /roll pool:Search").percent == 50
     assert agents("! next 6\nst> /willpower sleep who:everyone").gauge("Mara", "WP") == (12, 12)

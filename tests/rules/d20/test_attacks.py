@@ -1,41 +1,46 @@
 import pytest
 
 from bot.practice.demo.emoji import MARKUP
+from rules.combat.blows import Blow
+from rules.d20.health.hit_points import Vitals
 
 ATTACK = "ana> /attack target:Ogre"
+
+
+def verdicts(played):
+    """Of the attack roll and, after a threat, of the confirming roll."""
+    return [roll.verdict for roll in played.rolls]
 
 
 @pytest.mark.rule("d20-attacks")
 def test_hit_threaten_and_confirm(fight):
     fight("ana> /crit style style:dice")
-    assert "misses Ogre" in fight(f"! next 9\n{ATTACK}")
+    assert fight(f"! next 9\n{ATTACK}").roll == (16, 17, "failure")
     hit = fight(f"! next 10 5\n{ATTACK}")
-    assert "hits Ogre for 5 slashing" in hit
+    assert hit.damage == {"slashing": 5}
     assert "AC" not in hit.public
-    assert "a natural 1" in fight(f"! next 1\n{ATTACK} modifier:50")
+    assert fight(f"! next 1\n{ATTACK} modifier:50").roll == (58, 17, "botch")
     unconfirmed = fight(f"! next 20 19 5\n{ATTACK} modifier:-50")
-    assert "not confirmed" in unconfirmed
+    assert verdicts(unconfirmed) == ["exceptional", "failure"]
     assert unconfirmed.damage == {"slashing": 5}
-    assert "not confirmed" in fight(f"! next 20 1 5\n{ATTACK} modifier:50")
-    assert "hit confirmed" in fight(f"! next 20 20 5\n{ATTACK} modifier:-50")
-    assert "threatens" not in fight(f"! next 19 5\n{ATTACK}")
-    assert "hit confirmed" in fight(f"! next 19 17 5\n{ATTACK} weapon:longsword")
-    missed = fight(f"! next 19\n{ATTACK} weapon:longsword modifier:-5")
-    assert "misses" in missed
-    assert "threatens" not in missed
+    assert verdicts(fight(f"! next 20 1 5\n{ATTACK} modifier:50")) == ["exceptional", "botch"]
+    assert fight(f"! next 20 20 5\n{ATTACK} modifier:-50").damage == {"slashing": 18}
+    assert verdicts(fight(f"! next 19 5\n{ATTACK}")) == ["success"]
+    assert fight(f"! next 19 17 5\n{ATTACK} weapon:longsword").damage == {"slashing": 13}
+    assert verdicts(fight(f"! next 19\n{ATTACK} weapon:longsword modifier:-5")) == ["failure"]
 
 
 def test_tactics(fight):
     fight("st> /character set who:Ogre traits:Touch 8, Flat-footed 15, Immune critical hits")
     played = fight(f"! next 8 4 3\n{ATTACK} how:flank, damage +2, +1d6 fire")
     assert played.damage == {"slashing": 9}
-    assert "hits" in fight(f"! next 2 4\n{ATTACK} how:touch")
-    assert "hits" in fight(f"! next 8 4\n{ATTACK} how:flat-footed")
-    assert "misses" in fight(f"! next 15 20\n{ATTACK} how:concealment")
-    assert "4 nonlethal" in fight(f"! next 14 4\n{ATTACK} how:nonlethal")
+    assert fight(f"! next 2 4\n{ATTACK} how:touch").roll == (9, 8, "success")
+    assert fight(f"! next 8 4\n{ATTACK} how:flat-footed").roll == (15, 15, "success")
+    assert not fight(f"! next 15 20\n{ATTACK} how:concealment").facts(Blow)
+    assert fight(f"! next 14 4\n{ATTACK} how:nonlethal").stored(Vitals, "Ogre").nonlethal == 4
     assert "no vitals" in fight(f"! next 20 4\n{ATTACK}")
     fight(f"! next 2\n{ATTACK} how:charge")
-    assert "Against AC 13" in fight("! next 2\nst> /attack who:Ogre target:Exemplar")
+    assert fight("! next 2\nst> /attack who:Ogre target:Exemplar").dc == 13
     assert "no sneak attack" in fight.refused(f"{ATTACK} how:sneak")
     assert "has 1 attack" in fight.refused(f"{ATTACK} how:second")
     assert "flanking" in fight.refused(f"{ATTACK} how:flnking")
@@ -47,14 +52,15 @@ def test_a_full_attack_stops_when_the_target_falls(fight):
         st> /character set who:Ogre traits:HP 9
     """)
     played = fight(f"! next 5 11 8\n{ATTACK} weapon:flail how:full")
-    assert "with 1 of 2 attacks" in played
-    assert "10 bludgeoning: dying" in played
+    assert verdicts(played) == ["failure", "success"]
+    assert (played.damage, played.health("Ogre")) == ({"bludgeoning": 10}, "dying")
 
 
 def test_reduction_and_resistance(fight):
     fight("st> /character set who:Ogre traits:DR 5/magic and slashing, Resist fire 2")
     played = fight(f"! next 15 3 6\n{ATTACK} how:1d6 fire")
-    assert "4 slashing = 3 on 1d8 + 6 on 1d6 fire − soaked 5" in played
+    assert played.damage_terms == {"on 1d8": 3, "on 1d6 fire": 6}
+    assert played.damage == {"slashing": 4}
     assert fight(f"! next 18 3\n{ATTACK} weapon:+1 longsword").damage == {"slashing": 4}
     assert fight(f"! next 18 3\n{ATTACK} weapon:+1 mace").damage == {"bludgeoning": 0}
     assert fight("st> /health damage who:Ogre amount:3 type:piercing").damage == {"piercing": 3}

@@ -20,15 +20,19 @@ ATTACK = "ana> /attack target:Ogre"
 def test_class_levels_give_what_the_sheet_leaves_out(table, typed, base_attack, fort):
     assert "custom" not in table(f"ana> /character create name:Ada traits:{typed}").text
     assert table.rating("Ada", "BAB") == base_attack
-    assert f"Fort {10 + fort}" in table("! next 10\nana> /roll pool:Fort").text
+    assert table("! next 10\nana> /roll pool:Fort").total == 10 + fort
     table(f"{SET}BAB +=1, Fort +=1")
     assert (table.rating("Ada", "BAB"), table.rating("Ada", "Fort")) == (base_attack + 1, fort + 1)
 
 
 def test_slots_are_read_as_players_write_them(table):
+    def slots(played):
+        return [played.gauge("Ada", f"{nth} level slots") for nth in ("Zero", "First", "Second")]
+
     made = table("ana> /character create name:Ada traits:HP 9, Cleric 3, Spells per day 2+1/1+1")
-    assert "HP 9/9 · Channels 3/3 · Spells 1st 3/3, 2nd 2/2" in made.text
-    assert "Spells 0th 4/4, 1st 2/2, 2nd 1/1" in table(f"{SET}slots 4/2/1\nana> /play").text
+    assert (made.gauge("Ada", "HP"), made.gauge("Ada", "Channels")) == ((9, 9), (3, 3))
+    assert slots(made) == [(0, 0), (3, 3), (2, 2)]
+    assert slots(table(f"{SET}slots 4/2/1")) == [(4, 4), (2, 2), (1, 1)]
     table(f"{SET}1st-level slots: 5/5\nana> /cast spell:Light")
     assert (table.left("Ada", "Zero level slots"), table.left("Ada", "First level slots")) == (4, 5)
     assert "at which level" in table.refused(f"{SET}Spells per day 4/3/2/1/1")
@@ -46,9 +50,9 @@ def test_what_has_no_rule_is_kept_and_said(table):
 
 def test_spell_focus_and_concentration(fight):
     fight(f"{SET}Wizard 5, Int 18, Con 16, Feats: Spell Focus (evocation)")
-    assert "DC 18" in fight("ana> /cast spell:Fireball targets:Ogre").public
-    assert "DC 17" in fight("ana> /cast spell:Slow targets:Ogre").public
-    assert "Concentration 19" in fight("! next 10\nana> /roll pool:Concentration").public
+    assert fight("ana> /cast spell:Fireball targets:Ogre").dc == 18
+    assert fight("ana> /cast spell:Slow targets:Ogre").dc == 17
+    assert fight("! next 10\nana> /roll pool:Concentration").total == 19
 
 
 def test_a_rogue_adds_sneak_attack_unasked(fight):
@@ -65,7 +69,7 @@ def test_a_rogue_adds_sneak_attack_unasked(fight):
 
 def test_lost_dexterity_moves_nobody_in_the_order(fight):
     fight("st> /scene add name:goblin initiative:19\nst> /scene effect who:Exemplar name:grappled")
-    assert "Exemplar (20)" in fight("st> /scene show").text.replace("**", "")
+    assert fight.initiative("Exemplar") == 20
 
 
 def test_a_rage_leaves_nothing_for_the_next_fight_and_comes_back_with_sleep(fight):
@@ -96,7 +100,7 @@ def test_the_panel_puts_the_likely_first(fight):
     fight("ana> /play\nana> <See or edit>\nana> <Class levels>\nana> {Cleric | 1}\nana> /play")
     assert "<Exemplar | Ogre>" in repr(fight("ana> <Cure light>"))
     assert "Tactics | The target and the ground" in repr(fight("ana> /play\nana> <Choose weapon>"))
-    assert "Attack 12" in fight("! next 3\nana> {Ogre | = | flanking}")
+    assert fight("! next 3\nana> {Ogre | = | flanking}").total == 12
 
 
 def test_a_sheet_shows_no_figure_that_lacks_its_ability(fight):

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.characters.traits import rating
 from rules.d20.clerics.turning import most_hit_dice
+from rules.model.limits import Uses
 
 
 @pytest.fixture
@@ -18,17 +18,19 @@ def crypt(table):
 
 @pytest.mark.rule("cure-and-inflict")
 def test_cure_and_inflict(crypt, hp):
-    assert "Cure Light Wounds for 8" in crypt("! next 3\ncy> /cleric cure")
-    assert "Cure Moderate Wounds for 9" in crypt("! next 1 2\ncy> /cleric cure level:2")
+    assert crypt("! next 3\ncy> /cleric cure").change("Oda", "HP") == (10, 18)
+    moderate = crypt("! next 1 2\ncy> /cleric cure level:2")
+    assert moderate.change("Oda", "HP") == (18, 27)
+    assert "Cure Moderate Wounds" in moderate
     crypt("! next 4 13\ncy> /cleric cure target:Zombie")
     crypt("! next 4 14\ncy> /cleric cure target:Zombie")
     assert (hp("Oda"), hp("Zombie")) == (27, 40 - 9 - 4)
     mass = crypt("! next 4 1\ncy> /cleric inflict level:5 target:Wight, Oda")
-    assert "Mass Inflict Light Wounds for 10" in mass
+    assert "Mass Inflict Light Wounds" in mass
     assert (hp("Wight"), hp("Oda")) == (30, 17)
     assert "30/60" not in mass.public
     crypt("cy> /character set traits:Caster level 50")
-    assert "for 44" in crypt("! next 1 1 1 1\ncy> /cleric cure level:8")
+    assert crypt("! next 1 1 1 1\ncy> /cleric cure level:8").change("Oda", "HP") == (17, 61)
     assert "reaches 1 creature" in crypt.refused("cy> /cleric cure target:Oda, Wight")
     assert "target" in crypt.refused("cy> /cleric inflict")
     assert "from 1 to 8" in crypt.refused("cy> /cleric cure level:9")
@@ -42,27 +44,28 @@ def test_the_turning_table():
 
 @pytest.mark.rule("turning")
 def test_turning(crypt):
-    weak = crypt("! next 5 6 6\ncy> /cleric turn")
-    assert "Zombie is destroyed" in weak
-    assert "Wight is unaffected" in weak
+    def attempts_used(played):
+        return sum(played.stored(Uses, "Oda").counts["night"].values())
+
+    crypt("! next 5 6 6\ncy> /cleric turn")
+    assert (crypt.health("Zombie"), crypt.effects("Wight")) == ("destroyed", {})
     crypt("st> /scene add name:Ghoul initiative:3 traits:undead, HD 5, HP 9")
-    spent = crypt("! next 6 1 1\ncy> /cleric turn targets:Wight, Ghoul")
-    assert "Wight is turned, and flees for 10 rounds" in spent
-    assert "Ghoul is unaffected" in spent
-    assert "Ghoul is turned" in crypt("! next 6 1 1\ncy> /cleric turn")
-    assert "0 attempts left" in crypt("cy> /cleric turn")
+    crypt("! next 6 1 1\ncy> /cleric turn targets:Wight, Ghoul")
+    assert (crypt.effects("Wight"), crypt.effects("Ghoul")) == ({"turned": (10, "turn")}, {})
+    assert "turned" in crypt("! next 6 1 1\ncy> /cleric turn").effects("Ghoul")
+    assert attempts_used(crypt("cy> /cleric turn")) == 4
     assert "used all 4" in crypt.refused("cy> /cleric turn")
     crypt("cy> /health rest length:8 unit:hours")
-    assert "3 attempts left" in crypt("cy> /cleric turn")
+    assert attempts_used(crypt("cy> /cleric turn")) == 1
 
 
 @pytest.mark.rule("open-channeling")
 def test_a_good_cleric_rebukes(crypt):
-    played = crypt("! next 12 3 3\ncy> /cleric rebuke")
-    assert "Zombie is commanded" in played
-    assert "Wight is rebuked" in played
-    assert "Zombie's turn" in crypt("st> /scene next")
-    assert "Oda's turn" in crypt("st> /scene next")
+    crypt("! next 12 3 3\ncy> /cleric rebuke")
+    assert "commanded by Oda" in crypt.effects("Zombie")
+    assert "rebuked" in crypt.effects("Wight")
+    assert crypt("st> /scene next").turn == ("Zombie", 1)
+    assert crypt("st> /scene next").turn == ("Oda", 2)
 
 
 def test_without_open_channeling_alignment_decides(crypt):
@@ -79,10 +82,10 @@ def test_without_open_channeling_alignment_decides(crypt):
 
 @pytest.mark.rule("passive-undead")
 def test_mindless_undead_wait_for_a_command(crypt):
-    assert "Wight's turn" in crypt("st> /scene next")
+    assert crypt("st> /scene next").turn == ("Wight", 1)
     assert "does not heed" in crypt.refused("cy> /cleric command targets:Wight")
     assert "commanded by Oda" in crypt("st> /scene next\ncy> /cleric command targets:Zombie").edits
-    assert "Zombie's turn" in crypt("st> /scene next")
+    assert crypt("st> /scene next").turn == ("Zombie", 2)
     assert "passive" in crypt("cy> /cleric command targets:Zombie release:true").edits
     assert "Commanded: Zombie" in crypt("st> /cleric command targets:Zombie")
     assert "does not heed" in crypt.refused("cy> /cleric command targets:Zombie")
@@ -92,14 +95,14 @@ def test_undead_neither_bleed_nor_sicken(crypt, import_deck):
     import_deck('1,slashing,Gash,"1d4 bleed, sickened, prone"')
     crypt("cy> /crit style style:deck")
     played = crypt("! next 1 2\ncy> /crit hit damage:1d8 multiplier:2 type:slashing target:Wight")
-    assert "10 slashing: badly hurt, prone\n" in played
+    assert (played.damage, list(played.effects("Wight"))) == ({"slashing": 10}, ["prone"])
     assert "In place of bleed 1d4 or sickened" in played
 
 
 @pytest.mark.rule("undead-chant")
 def test_the_dark_chant(crypt):
     def resistance():
-        return rating(crypt.table(), crypt.character("Zombie"), "Turn resistance")
+        return crypt.rating("Zombie", "Turn resistance")
 
     assert "is off" in crypt.refused("st> /cleric chant")
     crypt("""
@@ -108,8 +111,10 @@ def test_the_dark_chant(crypt):
         st> /scene add name:Lich initiative:3 traits:undead, HD 11, HP 9
         st> /scene add name:Spectre count:2 traits:incorporeal undead, HD 7, HP 9
     """)
-    assert "+4 turn resistance" in crypt("st> /cleric chant chanters:Vampire, Lich")
-    assert "Zombie is unaffected" in crypt("! next 8 6 6\ncy> /cleric turn targets:Zombie")
+    crypt("st> /cleric chant chanters:Vampire, Lich")
+    assert resistance() == 4
+    crypt("! next 8 6 6\ncy> /cleric turn targets:Zombie")
+    assert (crypt.health("Zombie"), crypt.effects("Zombie")) == ("unhurt", {})
     assert "only intelligent" in crypt.refused("st> /cleric chant chanters:Zombie, Lich")
     assert "Only a Storyteller" in crypt.refused("cy> /cleric chant")
     crypt("st> /cleric chant")

@@ -1,6 +1,6 @@
-import re
-
 import pytest
+
+from rules.d20.crits.cards import Discards
 
 ATTACK = "ana> /attack target:Ogre"
 CRIT = "ana> /crit hit damage:1d8 multiplier:2 type:slashing target:Ogre"
@@ -13,16 +13,15 @@ EXAMPLE = (
 @pytest.mark.rule("crit-dice")
 def test_the_battleaxe_by_dice(fight):
     fight("ana> /crit style style:dice")
-    played = [fight(f"! next 20 15 {face}\n{ATTACK}").public for face in range(1, 9)]
-    dealt = [int(re.search(r"for (\d+) slashing", text)[1]) for text in played]
-    assert dealt == [10, 12, 14, 16, 18, 20, 22, 24]
+    dealt = [fight(f"! next 20 15 {face}\n{ATTACK}").damage for face in range(1, 9)]
+    assert dealt == [{"slashing": amount} for amount in (10, 12, 14, 16, 18, 20, 22, 24)]
     by_hand = fight("! next 5 2 3\nana> /crit hit damage:1d8+3 multiplier:3 extra:2d6")
-    assert "Critical hit for 26 damage" in by_hand
+    assert by_hand.sums == [26]
 
 
 def test_with_both_styles_off_the_book_multiplies(fight):
     fight("st> /rules set rule:crit-dice value:off\nst> /rules set rule:crit-deck value:off")
-    assert "for 15 damage" in fight("! next 1 2 3\nana> /crit hit damage:1d8+3 multiplier:3")
+    assert fight("! next 1 2 3\nana> /crit hit damage:1d8+3 multiplier:3").sums == [15]
     assert "is off" in fight.refused("ana> /crit style style:deck")
 
 
@@ -32,12 +31,10 @@ def test_the_battleaxe_by_the_deck(fight, import_deck, hp):
     drawn = fight(f"ana> /crit style style:deck\n! next 20 15 1 2\n{ATTACK}")
     assert drawn.buttons[:2] == ["Heavy: 16 damage, bleed 1d4", "Wide: 8 damage, bleed 1d8"]
     assert "not yours" in fight.refused("ben> [Heavy]")
-    assert "bleed 1d4" in fight("! restart\nana> [Heavy]").edits
+    assert list(fight("! restart\nana> [Heavy]").effects("Ogre")) == ["bleed 1d4"]
     assert hp("Ogre") == 184
     fight(f"! next 20 15 1 2\n{ATTACK}")
-    tracker = fight("ana> [Wide]").edits.partition("round 1")[2]
-    assert "bleed 1d8" in tracker
-    assert "bleed 1d4" not in tracker
+    assert list(fight("ana> [Wide]").effects("Ogre")) == ["bleed 1d8"]
     fight("! next 7\nst> /scene next\nst> /scene next\n! next 2\nst> /scene next")
     assert hp("Ogre") == 184 - 8 - 7 - 2
 
@@ -81,14 +78,13 @@ def test_a_save_is_against_the_confirming_roll(fight, import_deck):
     import_deck("1,slashing,Thump,Stunned for 1 round (Fort negates). The floor cracks.")
     fight("ana> /crit style style:deck")
     saved = fight(f"! next 1 15\n{CRIT} confirm:21")
-    assert "makes the Fort save against DC 21" in saved
+    assert saved.roll == (21, 21, "success")
     assert "For the table to apply: The floor cracks." in saved
-    assert "stunned" not in saved.edits
+    assert not saved.effects("Ogre")
     assert "Fort against the confirming roll" in fight(CRIT)
-    assert "stunned" in fight(f"! next 20 15 1 15\n{ATTACK}").edits
+    assert "stunned" in fight(f"! next 20 15 1 15\n{ATTACK}").effects("Ogre")
     passed = fight("st> /scene next")
-    assert "Exemplar's turn" in passed
-    assert "Stunned ends for Ogre" in passed
+    assert (passed.turn, passed.effects("Ogre")) == (("Exemplar", 2), {})
 
 
 def test_effects_wait_with_their_blow_and_go_with_a_correction(fight, import_deck, hp):
@@ -96,15 +92,14 @@ def test_effects_wait_with_their_blow_and_go_with_a_correction(fight, import_dec
     fight("ana> /crit style style:deck\nben> /character create name:Wren traits:HP 50")
     at_wren = CRIT.replace("Ogre", "Wren")
     assert "not yet applied" in fight(f"! next 1\n{at_wren}")
-    assert "bleed" not in fight("ben> /character show")
+    assert not fight.effects("Wren")
     fight(f"ben> [Apply]\n! next 3\n{at_wren}")
-    number = re.search(r"#(\d+)", fight("ben> [Apply]").public.splitlines()[-1])
-    sheet = fight("ben> /character show")
-    assert all(part in sheet for part in ("bleed 1d6", "Strength 10 (now 8)", "−2 attack"))
-    fight(f"st> /fix number:{number[1]} void:true")
-    sheet = fight("ben> /character show")
-    assert "bleed 1d4" in sheet
-    assert "(now" not in sheet
+    number = fight("ben> [Apply]").number
+    assert "bleed 1d6" in fight.effects("Wren")
+    assert "−2 attack" in fight("ben> /character show")
+    assert fight.rating("Wren", "Strength") == 8
+    fight(f"st> /fix number:{number} void:true")
+    assert (list(fight.effects("Wren")), fight.rating("Wren", "Strength")) == (["bleed 1d4"], 10)
     assert hp("Wren") == 34
 
 
@@ -116,9 +111,9 @@ def test_rest_restores_an_ability(table, import_deck):
         {CRIT.replace("ana>", "st>")}
         ana> /health rest length:1
     """)
-    assert "Strength 10 (now 9)" in table("ana> /character show")
+    assert table.rating("Ogre", "Strength") == 9
     table("ana> /health rest length:8 unit:hours")
-    assert "Str damage" not in table("ana> /character show")
+    assert (table.rating("Ogre", "Strength"), table.effects("Ogre")) == (10, {})
 
 
 def test_a_stale_card_does_nothing(fight):
@@ -137,7 +132,7 @@ def test_no_card_repeats_before_a_reshuffle(table):
     table("! restart")
     seen += [name for _ in range(5) for name in draw(5)]
     assert len(set(seen)) == 50
-    assert "2 to draw, 50 discarded" in table("ana> /crit deck")
+    assert len(table.table().one(Discards).numbers) == 50
     across = draw(5)
     assert "shuffled back in" in table.log[-1]
     assert len({*seen, *across[:2]}) == 52

@@ -66,7 +66,7 @@ def test_an_import_says_what_it_cannot_automate(table, import_deck):
     assert "Zap" in table("ana> /crit deck card:2")
     table("ana> /crit style style:deck")
     crit = "ana> /crit hit damage:1d8 multiplier:2 type:"
-    assert "for 13 damage" in table(f"! next 2 5\n{crit}fire")
+    assert table(f"! next 2 5\n{crit}fire").sums == [13]
     assert "no piercing entries, so dice decide" in table(f"{crit}piercing")
     assert "52 cards" in table("st> /crit deck action:built-in")
 

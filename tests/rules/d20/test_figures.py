@@ -18,7 +18,7 @@ def rules(**figures):
 
 def test_other_dice_and_advantage(fight):
     fight.rules(rules(Check_dice=3, Check_sides=6, Advantage="roll is Stealth"))
-    assert "9 on 3d6" in fight("! next 2 3 4\nana> /roll pool:Fort")
+    assert fight("! next 2 3 4\nana> /roll pool:Fort").total == 9
     assert fight("! next 2 3 4 4 4 4\nana> /roll pool:Stealth").total == 12
     assert fight("! next 2 3 4\nana> /roll pool:Stealth dis").total == 9
     assert "50.0% to meet DC 11" in fight("ana> /odds pool:Fort DC 11")
@@ -42,7 +42,7 @@ def test_defense_rolls_and_what_a_hit_deals(fight):
             Minimum_damage=4,
         )
     )
-    assert "misses" in fight(f"! next 15 14\n{ATTACK}")
+    assert fight(f"! next 15 14\n{ATTACK}").roll == (21, 22, "failure")
     assert fight(f"! next 1 2 1\n{ATTACK}").damage == {"slashing": 4}
     assert fight(f"! next 10 20 10 1\n{ATTACK}").damage == {"slashing": 31}
 
@@ -65,7 +65,7 @@ def test_rates_of_healing_and_who_dies(fight, hp):
     )
     fight(f"{HURT}12\nana> /health rest length:6 unit:hours")
     assert hp("Exemplar") == 12
-    assert "dead" in fight("st> /health damage who:Ogre amount:200")
+    assert fight("st> /health damage who:Ogre amount:200").health("Ogre") == "dead"
 
 
 def test_events_come_from_every_path(fight):
@@ -89,7 +89,7 @@ def test_events_come_from_every_path(fight):
 def test_a_condition_of_ones_own_implies_the_books(fight):
     fight.rules('[[rule]]\nname = "Bound"\ncondition = "bound"\nimplies = "helpless"')
     fight("st> /scene effect who:Exemplar name:Bound")
-    assert "Against AC 6" in fight("! next 1\nst> /attack who:Ogre target:Exemplar")
+    assert fight("! next 1\nst> /attack who:Ogre target:Exemplar").dc == 6
 
 
 @pytest.mark.rule("d20-an-ability-at-nothing")
@@ -98,15 +98,15 @@ def test_an_ability_at_nothing(fight):
         '[[rule]]\nname = "Wither"\ndo = "take 10 Strength"\n'
         '[[rule]]\nname = "Rot"\ndo = "take 10 Constitution"'
     )
-    assert "unconscious" in fight("ana> /power use name:Wither\nana> /character show")
-    assert "dead" in fight("st> /power use who:Exemplar name:Rot force:true\nana> /character show")
+    assert fight("ana> /power use name:Wither").health("Exemplar") == "unconscious"
+    assert fight("st> /power use who:Exemplar name:Rot force:true").health("Exemplar") == "dead"
 
 
 def test_a_magic_weapon_keeps_the_better_enhancement(fight):
     oil = "+3 enhancement attack, +3 enhancement Damage"
     fight(f"st> /scene effect who:Exemplar name:Oil modifier:{oil}")
     played = fight(f"! next 15 4\n{ATTACK} weapon:+1 mace +5 1d8+1")
-    assert played.totals["Attack"] == 22
+    assert played.total == 22
     assert played.damage == {"bludgeoning": 7}
 
 
@@ -116,13 +116,14 @@ def test_skills_with_fields(table):
     assert "custom trait" not in made
     table("st> /scene effect who:Tink name:Drunk modifier:-1 skill")
     table("ana> /character set traits:Craft (traps) +8")
-    for pool, total in [
-        ("Profession", "Profession Ship 15"),
-        ("Profession (ship captain)", "Profession Ship 15"),
-        ("Craft (traps)", "Craft Traps 17"),
-        ("Craft (alchemy)", "Craft Alchemy 11"),
+    for pool, skill, total in [
+        ("Profession", "Profession Ship", 15),
+        ("Profession (ship captain)", "Profession Ship", 15),
+        ("Craft (traps)", "Craft Traps", 17),
+        ("Craft (alchemy)", "Craft Alchemy", 11),
     ]:
-        assert total in table(f"! next 10\nana> /roll pool:{pool}")
+        rolled = table(f"! next 10\nana> /roll pool:{pool}")
+        assert (rolled.total, skill in rolled) == (total, True)
     assert "Did you mean" in table.refused("ana> /roll pool:Craft (trapz)")
     table("ana> /character set traits:Craft (bows) 3")
     assert "Craft Traps and Craft Bows" in table.refused("ana> /roll pool:Craft")
@@ -133,11 +134,10 @@ def test_a_list_of_feats(table):
     made = table(
         f"ana> /character create name:Brann traits:level 5 barbarian, {feats}, AC 15, BAB 5"
     )
-    assert all(
-        part in made for part in ("Dodge, Iron Will", "Power Attack", "AC 15", "Rage left 12")
-    )
+    assert all(part in made for part in ("Dodge, Iron Will", "Power Attack"))
+    assert (made.rating("Brann", "AC"), made.left("Brann", "Rage left")) == (15, 12)
     table("ben> /character create name:Orc traits:AC 30")
-    assert table("! next 2\nana> /attack target:Orc weapon:greataxe").totals["Attack"] == 8
+    assert table("! next 2\nana> /attack target:Orc weapon:greataxe").total == 8
 
 
 def test_every_card_is_steps_that_read_back():

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.d20.health.hit_points import Vitals
+
 HURT = "st> /health damage who:Exemplar amount:"
 ROUND = "st> /scene next\nst> /scene next"
 
@@ -7,15 +9,15 @@ ROUND = "st> /scene next\nst> /scene next"
 @pytest.mark.rule("d20-hit-points")
 def test_disabled_dying_and_dead(fight, hp):
     fight("ana> /character set traits:Con 12, Temp HP 3")
-    assert "disabled" in fight(f"{HURT}23")
-    assert "dying" in fight(f"{HURT}2")
+    assert fight(f"{HURT}23").health("Exemplar") == "disabled"
+    assert fight(f"{HURT}2").health("Exemplar") == "dying"
     assert "cannot attack" in fight.refused("ana> /attack target:Ogre")
     fight("st> /scene next\n! next 10\nst> /scene next")
     assert hp("Exemplar") == -3
-    assert "Exemplar stabilizes" in fight("! next 12\nst> /scene next")
-    assert "dying" in fight(f"{HURT}8")
+    assert fight("! next 12\nst> /scene next").stored(Vitals, "Exemplar").stable
+    assert fight(f"{HURT}8").health("Exemplar") == "dying"
     assert "not yet applied" in fight(f"{HURT}1")
-    assert "dead" in fight("st> [Apply]")
+    assert fight("st> [Apply]").health("Exemplar") == "dead"
     assert "is dead" in fight.refused("st> /health heal who:Exemplar amount:5")
 
 
@@ -30,16 +32,16 @@ def test_the_third_edition_dies_at_minus_ten(fight, hp):
         st> /scene next
     """)
     assert hp("Exemplar") == -9
-    assert "stabilizes" in fight("! next 10\nst> /scene next")
-    assert "dead" in fight(f"{HURT}1 force:true")
+    assert fight("! next 10\nst> /scene next").stored(Vitals, "Exemplar").stable
+    assert fight(f"{HURT}1 force:true").health("Exemplar") == "dead"
 
 
 def test_nonlethal_damage_and_rest(fight, hp):
     fight(f"ana> /character set traits:Level 3\n{HURT}12")
-    assert "staggered" in fight(f"{HURT}8 type:nonlethal")
-    assert "unconscious" in fight(f"{HURT}1 type:nonlethal")
+    assert fight(f"{HURT}8 type:nonlethal").health("Exemplar") == "staggered"
+    assert fight(f"{HURT}1 type:nonlethal").health("Exemplar") == "unconscious"
     fight("ana> /health rest length:2 unit:hours")
-    assert "3 nonlethal" in fight("ana> /character show")
+    assert fight.stored(Vitals, "Exemplar").nonlethal == 3
     fight("ana> /health rest length:8 unit:hours")
     assert hp("Exemplar") == 11
     fight("ana> /health rest length:1")
@@ -48,7 +50,8 @@ def test_nonlethal_damage_and_rest(fight, hp):
 
 def test_a_sheet_without_hit_points_is_never_felled(table):
     assert "No HP given" in table("ana> /character create name:Mara")
-    assert "50 damage: hurt" in table("ana> /health damage amount:50")
+    hit = table("ana> /health damage amount:50")
+    assert (hit.hp_lost, hit.health("Mara")) == (50, "hurt")
 
 
 @pytest.mark.rule("d20-bleeding")
@@ -61,8 +64,8 @@ def test_the_worst_bleed_ticks_until_it_is_tended(fight, hp):
     """)
     assert hp("Ogre") == 195
     assert "cannot help" in fight("! next 14\nana> /health stabilize target:Ogre")
-    assert "stops bleeding" in fight("! next 15\nana> /health stabilize target:Ogre")
+    assert not fight("! next 15\nana> /health stabilize target:Ogre").effects("Ogre")
     fight(f"{ROUND}\nst> /scene effect name:bleed 2 who:Ogre")
-    assert "stops bleeding" in fight("st> /health heal who:Ogre amount:1")
+    assert not fight("st> /health heal who:Ogre amount:1").effects("Ogre")
     fight(ROUND)
     assert hp("Ogre") == 196

@@ -35,7 +35,7 @@ def test_each_special_attack_is_on_a_monsters_panel(party, hp):
         st> <Glare>
         ! next 2
     """)  # noqa: E501
-    assert "Brann is dazed" in party("st> <Brann>").public
+    assert "dazed" in party("st> <Brann>").effects("Brann")
     assert (hp("Oda"), hp("Brann")) == (6, 6)
 
 
@@ -44,4 +44,4 @@ def test_a_turn_offers_a_full_attack_to_npcs_and_to_those_who_have_one(party, hp
     party("st> /scene add name:owlbear initiative:1\nst> /character set who:Brann traits:HP 50/50")
     played = party("st> /scene next\nst> [Full attack]\n! next 1 1 15 2\nst> [Brann]")
     assert hp("Brann") == 44
-    assert "Oda's turn" in played.public
+    assert played.turn == ("Oda", 2)

@@ -64,7 +64,8 @@ def test_a_pathfinder_stat_block(table, tmp_path, joint):
     assert wanted.items() <= guard.traits.items()
     assert guard.notes["DR"] == "5/bludgeoning"
     assert guard.notes["Resist"] == "fire 10 and acid 5"
-    assert all(part in played for part in ("HP 17/17", "Initiative +6"))
+    assert played.gauge(guard.name, "HP") == (17, 17)
+    assert played.rating(guard.name, "Initiative") == 6
     assert _weapons(table, "Barrow Guard") == [
         "mwk longsword +7/+2 1d8+3 19-20 slashing plus 1d6 cold",
         "claws +5/+5 1d4+3 slashing bludgeoning plus grab",
@@ -93,9 +94,11 @@ def test_a_typed_line_and_gear(table):
         "ana> /character create name:Mara traits:hp 9/12 (2d8+3), Str 16 (+3), BAB 6, DR 2/-, "
         "Resist fire 5, cold 10, AC 15 spear +7, 1d8+3, x3, greatsword, Knowledge (arcana) +5"
     )
-    for part in ("HP 9/12", "AC 15", "DR: 2/-", "fire 5 cold 10", "Knowledge Arcana +5"):
-        assert part in made
-    assert "spear +7 1d8+3 ×3" in made
+    assert (made.gauge("Mara", "HP"), made.rating("Mara", "AC")) == ((9, 12), 15)
+    mara = made.character("Mara")
+    assert (mara.notes["DR"], mara.notes["Resist"]) == ("2/-", "fire 5 cold 10")
+    assert mara.traits["Knowledge Arcana"] == 5
+    assert _weapons(table, "Mara")[0].startswith("spear +7 1d8+3 ×3")
     assert "greatsword +9/+4 2d6+4 19-20" in made
     assert "+10/+5 1d8+4" in table("ana> /gear add item:+1 longsword")
     assert "puts away spear" in table("ana> /gear remove item:spe")
@@ -106,12 +109,13 @@ def test_a_typed_line_and_gear(table):
 
 
 def test_other_habits_of_writing(table):
-    made = table(
+    table(
         "ana> /character create name:Oda traits:Level 3 cleric, AC 14 (touch 11, flat-footed 13), "
         "DR 5 slashing, Attack +5, Damage 1d8+3, Melee dagger +3 (1d4) or club +2 (1d6)"
     )
-    for part in ("Cleric level 3", "Touch AC 11", "Flat-footed AC 13", "DR: 5/slashing"):
-        assert part in made
+    oda = table.character("Oda")
+    assert {"Cleric level": 3, "Touch AC": 11, "Flat-footed AC": 13}.items() <= oda.traits.items()
+    assert oda.notes["DR"] == "5/slashing"
     assert [weapon.split()[:3] for weapon in _weapons(table, "Oda")] == [
         ["weapon", "+5", "1d8+3"],
         ["dagger", "+3", "1d4"],

@@ -4,24 +4,25 @@ import pytest
 @pytest.mark.rule("d20-checks", "d20-sheets")
 def test_checks_and_saves(table):
     table("ana> /character create name:Mara traits:Str 16, Wis 14, Fort +4, Perception +6, mace")
-    for natural, pool, expected in [
-        (11, "Fort", "Mara: Fort 15"),
-        (11, "perc +2", "19 = 11 on the d20 + Perception 6 + 2"),
-        (11, "+5", "Total 16"),
-        (11, "str", "Strength 14"),
-        (11, "1d20+str", "Mara: Strength 14"),
-        (11, "D20 + 5 DC 16", "Success, Total 16"),
-        (11, "1d20", "Mara: 11"),
-        ("11 2", "1d20+1d4+str", "Mara: 16"),
-        (11, "will save vs 14", "Failure, Will 13 against DC 14"),
-        (11, "Sense Motive DC 13", "Success, Sense Motive 13"),
-        (11, "mace", "mace 14"),
-        (20, "Fort dc 40", "Success, Fort 24 against DC 40, a natural 20"),
-        (20, "Perception dc 40", "Failure"),
-        (1, "Fort dc 2", "Failure"),
+    for natural, pool, roll in [
+        (11, "Fort", (15, 0, None)),
+        (11, "+5", (16, 0, None)),
+        (11, "str", (14, 0, None)),
+        (11, "1d20+str", (14, 0, None)),
+        (11, "D20 + 5 DC 16", (16, 16, "success")),
+        (11, "will save vs 14", (13, 14, "failure")),
+        (11, "Sense Motive DC 13", (13, 13, "success")),
+        (11, "mace", (14, 0, None)),
+        (20, "Fort dc 40", (24, 40, "exceptional")),
+        (20, "Perception dc 40", (26, 40, "failure")),
+        (1, "Fort dc 2", (5, 2, "botch")),
     ]:
-        assert expected in table(f"! next {natural}\nana> /roll pool:{pool}").public
-    assert "Perception 16, taking 10" in table("ana> /roll pool:Perception take 10")
+        assert table(f"! next {natural}\nana> /roll pool:{pool}").roll == roll
+    rolled = table("! next 11\nana> /roll pool:perc +2")
+    assert (rolled.total, rolled.terms) == (19, {"Perception": 6, "": 2})
+    assert table("! next 11\nana> /roll pool:1d20").dice_total == 11
+    assert table("! next 11 2\nana> /roll pool:1d20+1d4+str").dice_total == 16
+    assert table("ana> /roll pool:Perception take 10").total == 16
 
 
 def test_bad_rolls_name_their_cause(table):
@@ -43,13 +44,13 @@ def test_effects_and_conditions_reach_rolls(table):
         st> /scene effect name:entangled who:Mara
     """)
     rolled = table("! next 10\nana> /roll pool:Fort")
-    assert all(part in rolled for part in ("Fort 11", "− Con 2", "Prayer 1", "− shaken 2"))
+    assert (rolled.total, rolled.terms) == (11, {"Fort": 4, "Con": -2, "Prayer": 1, "shaken": -2})
     assert table("! next 10\nana> /roll pool:+2 unmodified").total == 12
     bare = table("! next 10\nana> /roll pool:1d20+5")
     assert bare.total == 14
     assert "Not counted: entangled. If it applies, add melee or ranged" in bare
     assert table("! next 10\nana> /roll pool:1d20+5 melee").total == 12
-    assert "AC 16 (now 14)" in table("ana> /character show")
+    assert (table.character("Mara").traits["AC"], table.rating("Mara", "AC")) == (16, 14)
 
 
 def test_contests_and_initiative(table):
@@ -59,10 +60,13 @@ def test_contests_and_initiative(table):
     """)
     contest = "st> /action contest who:Mara pool:Stealth against:Guard their_pool:Perception"
     played = table(f"! next 5 12\n{contest}")
-    assert "Guard wins, 15 to 12" in played
+    assert [roll.total for roll in played.rolls] == [12, 15]
+    assert "Guard wins" in played
     assert "Perception 3" not in played.public
-    assert "Mara wins, tied at 12" in table(f"! next 5 9\n{contest}")
-    assert "Initiative 15" in table("st> /scene start\n! next 9\nana> /scene join")
+    tied = table(f"! next 5 9\n{contest}")
+    assert [roll.total for roll in tied.rolls] == [12, 12]
+    assert "Mara wins" in tied
+    assert table("st> /scene start\n! next 9\nana> /scene join").initiative("Mara") == 15
 
 
 def test_odds(table):

@@ -7,6 +7,7 @@ import pytest
 from rules.catalog import catalog
 from rules.characters.pools import left
 from rules.characters.traits import stat
+from rules.combat.blows import Blow
 from rules.d20.checks import Check
 from rules.engine.character import Character
 from rules.engine.tags import Tags
@@ -216,8 +217,7 @@ def test_class_levels_give_the_caster_level_and_ability(duel):
     assert "custom" not in made.text
     assert "Burning hands" in duel("ben> /power list").text
     burned = duel("! next 1 1 1 2\nben> /cast spell:Burning hands targets:Ogre")
-    assert "3d4" in burned.public
-    assert "DC 13" in burned.public
+    assert (burned.dc, burned.fact(Blow).damage.total) == (13, 1 + 1 + 1)
 
 
 def test_the_cleric_commands_pay_a_slot_too(duel):
@@ -232,7 +232,7 @@ def test_one_point_of_ability_damage_costs_nothing_in_pathfinder(duel, edition, 
         st> /character set who:Ogre traits:Str 18
     """)
     cast(duel, "Chill touch", "targets:Ogre")
-    assert f"Strength {check}" in duel("! next 10\nst> /roll pool:Strength who:Ogre").text
+    assert duel("! next 10\nst> /roll pool:Strength who:Ogre").total == check
 
 
 @pytest.mark.rule("d20-endurance-comes", "d20-endurance-goes")
@@ -248,7 +248,7 @@ def test_bears_endurance_lends_hit_points_to_the_wounded(duel):
 def test_mage_armor_stops_a_shadows_touch(duel):
     cast(duel, "Mage armor", "")
     duel("st> /scene add name:Shadow initiative:1")
-    assert "Against AC 14" in duel("! next 2\nst> /attack who:Shadow target:Ezra").public
+    assert duel("! next 2\nst> /attack who:Shadow target:Ezra").dc == 14
 
 
 def test_a_third_edition_web_entangles_those_who_save_too(duel):
@@ -265,8 +265,8 @@ def test_offers_for_the_targets_of_one_spell_are_one_dm(duel, tmp_path):
     duel("st> /scene add name:Imp count:4 traits:HP 40 initiative:1")
     played = cast(duel, "Fireball", "targets:Imp 1, Imp 2, Imp 3, Imp 4")
     assert repr(played).count("  @st") == 1
-    assert "Imp 3 is prone" in duel("st@dm> [Flinch (Imp 3)]").text.replace("**", "")
-    assert "Imp 1 is prone" in duel("st@dm> [Flinch (Imp 1)]").text.replace("**", "")
+    for imp in ("Imp 3", "Imp 1"):
+        assert "prone" in duel(f"st@dm> [Flinch ({imp})]").effects(imp)
 
 
 def test_lesser_restoration_finds_the_damaged_ability(duel):

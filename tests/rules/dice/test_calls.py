@@ -47,7 +47,7 @@ def test_a_bad_call_is_never_posted(crew):
 def test_one_who_cannot_roll_does_not_stop_the_others(crew):
     crew("ana> /character set traits:Luck 2")
     rolled = crew("! next 8 1\nst> /roll pool:luck who:Mara, Dan")
-    assert "Mara: 1 success" in rolled
+    assert (rolled.dice, rolled.roll.total) == (2, 1)
     assert "no trait called “luck”" in rolled
 
 
@@ -60,7 +60,7 @@ def test_an_undone_roll_reopens_its_call_and_a_private_thread_pings_nobody_in(pl
 
 
 def test_the_board_keeps_its_own_number_and_shows_each_rolls(crew):
-    number = int(crew("st> /call pool:wits").public.rpartition("#")[2].split()[0])
+    number = crew("st> /call pool:wits").number
     board = crew("! next 8 9\nana> [Roll]").edits
     assert f"Mara: 2 successes · #{number + 1}" in board
     assert f"\n#{number}" in board

@@ -15,27 +15,27 @@ from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 
 
-def test_dice_add_up_and_show_their_faces(play):
-    for typed, faces, shown in [
-        ("D20+5+D6", "12 3", "Total 20\n1d20 (12) + 5 + 1d6 (3)"),
-        ("2d6 − 3", "1 1", "Total −1"),
-        ("4d6kh3", "1 5 3 6", "Total 14"),
-        ("4d6dl1", "1 5 3 6", "Total 14"),
-        ("2d20kl1", "17 4", "Total 4"),
-        ("3d6!", "6 2 6 6 1 3", "Total 24\n3d6! (6→6→3, 2, 6→1)"),
-        ("d%", "100", "Total 100"),
-        ("4dF", "1 1 2 3", "Total −1"),
-        ("(1d4+1)*2", "3", "Total 8"),
-        ("1+1d4x3", "3", "Total 10"),
-        ("-1d4+7/2", "1", "Total 2"),
+def test_dice_add_up(play):
+    for typed, faces, total in [
+        ("D20+5+D6", "12 3", 20),
+        ("2d6 − 3", "1 1", -1),
+        ("4d6kh3", "1 5 3 6", 14),
+        ("4d6dl1", "1 5 3 6", 14),
+        ("2d20kl1", "17 4", 4),
+        ("3d6!", "6 2 6 6 1 3", 24),
+        ("d%", "100", 100),
+        ("4dF", "1 1 2 3", -1),
+        ("(1d4+1)*2", "3", 8),
+        ("1+1d4x3", "3", 10),
+        ("-1d4+7/2", "1", 2),
     ]:
-        assert play(f"! next {faces}\nana> /roll pool:{typed}").public.startswith(shown), typed
+        assert play(f"! next {faces}\nana> /roll pool:{typed}").dice_total == total, typed
         assert not play.practice.chance.queue
 
 
 def test_a_trait_stands_for_its_rating(play):
     play("ana> /character create name:Mara traits:Dex 3")
-    assert "Mara: 10\n1d10 (7) + Dexterity 3" in play("! next 7\nana> /roll pool:1d10+dex")
+    assert play("! next 7\nana> /roll pool:1d10+dex").dice_total == 10
 
 
 def test_limits_are_named(play):

@@ -2,8 +2,8 @@ def test_a_macro_is_its_owners_and_mixes_into_a_pool(play):
     play("ana> /character create name:Mara traits:Str 3, Brawl 2")
     play("ana> /macro save name:Punch pool:str+brawl # a hook\n! restart")
     assert "a hook" in play("ana> /roll pool:punch")
-    assert "6 dice = Strength 3 + Brawl 2 + 1" in play("ana> /roll pool:punch+1")
-    assert "4 dice = 9 − Strength 3 − Brawl 2" in play("ana> /roll pool:9-punch")
+    assert play("ana> /roll pool:punch+1").terms == {"Strength": 3, "Brawl": 2, "": 1}
+    assert play("ana> /roll pool:9-punch").terms == {"": 9, "Strength": -3, "Brawl": -2}
     assert play("ana> ?/roll pool:pun").choices == ["punch"]
     assert "punch = str+brawl" in play("ana> /macro list").only("ana")
     assert "no trait called" in play.refused("ben> /roll pool:punch")

@@ -151,36 +151,39 @@ def test_a_spelling_that_bots_share_is_spelled_out(play):
 
 def test_what_the_first_release_rolled_keeps_its_meaning(play):
     play(BRANN)
-    for typed, faces, title, said in [
-        ("+d20", "7", "7", "write 1d20 adv"),
-        ("-d4", "3", "−3", "one die"),
-        ("3d6x6", "1 2 6", "54", "x6 multiplies"),
-        ("Str+1d4", "2", "5", "Strength 3 + 1d4"),
+    for typed, faces, total, said in [
+        ("+d20", "7", 7, "write 1d20 adv"),
+        ("-d4", "3", -3, "one die"),
+        ("3d6x6", "1 2 6", 54, "x6 multiplies"),
+        ("Str+1d4", "2", 5, "Strength 3 + 1d4"),
     ]:
-        shown = rolls(play, typed, faces).public
-        assert shown.startswith(f"Brann: {title}\n"), typed
-        assert said in shown, typed
+        rolled = rolls(play, typed, faces)
+        assert rolled.dice_total == total, typed
+        assert said in rolled.public, typed
 
 
 def test_a_written_out_check_counts_its_bonus_once(play):
     play(BRANN)
-    for typed, faces, title in [
-        ("1d20+5 perception", "10", "Perception 15"),
-        ("1d20+5 (perception)", "10", "Perception 15"),
-        ("1d20+5 to hit", "10", "To hit 15"),
-        ("1d20+5+perception", "10", "Perception 20"),
-        ("1d20 perception", "10", "Perception 15"),
-        ("Bluff+1d6", "5 4", "Bluff 16"),
-        ("Fort-1d4 DC 8", "10 3", "Failure, Fort 7"),
-        ("1d8+str", "5", "8"),
-        ("Str+1d4 check", "10 2", "Strength 15"),
-        ("Str+1d4 DC 15", "10 2", "Success, Strength 15"),
-        ("1d4+Bluff", "5 4", "Bluff 16"),
-        ("3d6+Bluff", "1 2 3", "13"),
-        ("sense_motive adv", "3 9", "Sense Motive 11"),
-        ("1d20+5 dis", "3 9", "Total 8"),
+    for typed, faces, label, roll in [
+        ("1d20+5 perception", "10", "Perception", (15, 0, None)),
+        ("1d20+5 (perception)", "10", "Perception", (15, 0, None)),
+        ("1d20+5 to hit", "10", "To hit", (15, 0, None)),
+        ("1d20+5+perception", "10", "Perception", (20, 0, None)),
+        ("1d20 perception", "10", "Perception", (15, 0, None)),
+        ("Bluff+1d6", "5 4", "Bluff", (16, 0, None)),
+        ("Fort-1d4 DC 8", "10 3", "Fort", (7, 8, "failure")),
+        ("Str+1d4 check", "10 2", "Strength", (15, 0, None)),
+        ("Str+1d4 DC 15", "10 2", "Strength", (15, 15, "success")),
+        ("1d4+Bluff", "5 4", "Bluff", (16, 0, None)),
+        ("sense_motive adv", "3 9", "Sense Motive", (11, 0, None)),
+        ("1d20+5 dis", "3 9", "Total", (8, 0, None)),
     ]:
-        assert rolls(play, typed, faces).public.startswith(f"Brann: {title}"), typed
+        rolled = rolls(play, typed, faces)
+        assert rolled.roll == roll, typed
+        assert label in rolled.public.splitlines()[0], typed
+    for typed, faces, total in [("1d8+str", "5", 8), ("3d6+Bluff", "1 2 3", 13)]:
+        rolled = rolls(play, typed, faces)
+        assert (rolled.rolls, rolled.dice_total) == ([], total), typed
     for typed in ("1d20+5 ro1", "1d20+5 twice", "Bluff take 10 adv"):
         play.refused(f"ana> /roll pool:{typed}")
 
@@ -188,12 +191,12 @@ def test_a_written_out_check_counts_its_bonus_once(play):
 def test_pools_take_underscores_and_come_in_series(play):
     play("ana> /character create name:Mara traits:Wits 3, Animal Ken 2")
     assert play("ana> /roll pool:wits+animal_ken [the dog]").dice == 5
-    assert "Mara: 2 rolls" in rolls(play, "2; wits", "1 2 3 4 5")
+    assert rolls(play, "2; wits", "1 2 3 4 5").sizes == [2, 3]
 
 
 def test_a_percentile_test_names_what_it_lacks(play):
     play("st> /table setup rules:d100\nana> /character create name:Teague traits:First Aid 60%")
-    assert "against 60%" in play("ana> /roll pool:first_aid")
+    assert play("ana> /roll pool:first_aid").percent == 60
     for typed in ("first aid hard", "first aid bonus", "first aid+1d4"):
         assert "Search +20" in play.refused(f"ana> /roll pool:{typed}")
 

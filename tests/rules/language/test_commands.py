@@ -3,6 +3,9 @@
 import pytest
 
 from rules.catalog import catalog
+from rules.characters.pools import left
+from rules.characters.traits import rating
+from rules.engine.character import Character
 from rules.language.commands.routes import data_of
 
 SCARS = """
@@ -154,7 +157,7 @@ def test_trying_a_rule_changes_nothing(table):
 @pytest.mark.parametrize("kind", ["json", "csv", "text"])
 def test_a_pool_is_spent_by_hand_and_travels_with_its_character(table, kind):
     form(table, "/rules add", "", "everyone has 5 Luck points per session")
-    assert "Luck 2/5" in table("ana> /character pool name:luck amount:3").public
+    assert table("ana> /character pool name:luck amount:3").gauge("Mara", "Luck") == (2, 5)
     assert "has Luck 2/5" in table.refused("ana> /character pool name:Luck amount:3")
     assert table("ana> /character pool name:Luck change:regain").gauge("Mara", "Luck") == (3, 5)
     [path] = table(f"ana> /character export format:{kind}").messages[0].files
@@ -163,7 +166,9 @@ def test_a_pool_is_spent_by_hand_and_travels_with_its_character(table, kind):
     table(f"ana@other> /character import file:{path}")
     if "Import" in " ".join(table.log[-1].buttons):
         table("ana@other> [Import]")
-    assert "Luck 3/5" in table("ana@other> /character show")
+    other = table.table("other")
+    [mara] = other.all(Character)
+    assert (left(other, mara, "Luck"), rating(other, mara, "Luck")) == (3, 5)
 
 
 def test_a_hidden_pool_is_the_storytellers_alone(table):

@@ -38,9 +38,9 @@ def mara(wod):
 def test_the_target_turns_a_critical_hit_into_a_plain_one(d20):
     fields = 'on = "is rolled against"\ntags = "confirming"\noffer = "Shrug"\nlimit = "once a day"'
     add(d20, fields + '\nif = "outcome is success"\ndo = "outcome = failure"')
-    assert "confirmed" in d20("! next 20 18 4 4\nst> /attack who:Raider target:Ezra")
+    assert d20("! next 20 18 4 4\nst> /attack who:Raider target:Ezra").rolls[1].verdict == "success"
     assert d20.left("Ezra", "HP") < 26
-    assert "not confirmed" in d20("ana> [Shrug]")
+    assert d20("ana> [Shrug]").rolls[1].verdict == "failure"
     assert d20.left("Ezra", "HP") == 26
 
 
@@ -48,7 +48,7 @@ def test_the_target_has_an_attack_rolled_again(mara):
     add(mara, 'on = "is rolled against"\noffer = "Jinx"\ncost = "1 Willpower"\ndo = "reroll"')
     mara("st> /character create name:Thug npc:true traits:Str 2, Brawl 1")
     mara("! next 9 9\nst> /attack who:Thug target:Mara")
-    assert "Thug misses Mara" in mara("! next 2 3\nana> [Jinx]")
+    assert mara("! next 2 3\nana> [Jinx]").successes == 0
     assert mara.left("Mara", "Willpower") == 3
 
 
@@ -63,7 +63,7 @@ def test_a_natural_twenty_that_is_ruled_critical_is_not_confirmed(d20):
     add(d20, 'on = "rolls"\ntags = "attack"\nif = "natural = 20"\ndo = "outcome = critical"')
     hit = d20("! next 20 1\nana> /attack target:Raider")
     assert "A natural 20: critical hit" in hit
-    assert "Confirming" not in hit
+    assert (len(hit.rolls), hit.verdict) == (1, "exceptional")
 
 
 def test_a_twenty_to_confirm_raises_the_multiplier(d20):
@@ -78,16 +78,16 @@ def test_a_critical_hit_has_its_tag_for_damage_and_for_its_target(d20):
     add(d20, 'tags = "critical"\ndamage = 3', "Brutal")
     add(d20, 'after = "is hit"\nif = "roll is critical"\ndo = "become shaken"')
     critical = d20("! next 20 15 4\nana> /attack target:Raider")
-    assert "Brutal 3" in critical
-    assert "Raider is shaken" in critical
-    assert "Brutal" not in d20("! next 15 4\nana> /attack target:Raider")
+    assert critical.damage_terms["Brutal"] == 3
+    assert "shaken" in critical.effects("Raider")
+    assert "Brutal" not in d20("! next 15 4\nana> /attack target:Raider").damage_terms
 
 
 def test_damage_is_rolled_again(d20):
     again = "amount = amount - weapon.rolled + weapon.dice"
     add(d20, f'on = "hits"\noffer = "Again"\nlimit = "once a day"\ndo = "{again}"')
     d20("! next 15 1\nana> /attack target:Raider")
-    assert "for 9 slashing" in d20("! next 7\nana> [Again]")
+    assert d20("! next 7\nana> [Again]").left("Raider", "HP") == 200 - 9
 
 
 def test_an_impale_rolls_the_weapons_dice_twice(d100):
@@ -108,21 +108,22 @@ def test_magic_brings_the_dying_to_their_feet_and_other_healing_does_not(d20):
 def test_cure_spells_heal_at_least_half(d20):
     add(d20, 'set."Cure dice" = "max(book, rank * 4)"')
     d20("st> /health damage amount:20 who:Ezra")
-    assert "for 11" in d20("! next 1 2\nana> /cleric cure level:2")
+    assert d20("! next 1 2\nana> /cleric cure level:2").change("Ezra", "HP") == (10, 21)
 
 
 def test_advantage_is_bought_for_one_roll(d20):
     add(d20, "once a day, gain advantage on your next roll")
     d20("ana> /power use name:Ours")
-    assert "higher of 3 and 17" in d20("! next 3 17\nana> /roll pool:Fort")
-    assert "higher of" not in d20("ana> /roll pool:Fort")
+    assert d20("! next 3 17\nana> /roll pool:Fort").total == 20
+    assert d20("! next 3 17\nana> /roll pool:Fort").total == 6
 
 
 def test_a_lower_target_number_is_bought_for_one_roll(mara):
     add(mara, 'cost = "1 Vitae"\nset."Target number" = 6\nset."Exceptional at" = 3')
     mara("ana> /power use name:Ours")
-    assert "Exceptional success, 3 successes" in mara("! next 6 6 7\nana> /roll pool:resolve")
-    assert "Failure" in mara("! next 6 6 7\nana> /roll pool:resolve")
+    bought = mara("! next 6 6 7\nana> /roll pool:resolve")
+    assert (bought.successes, bought.verdict) == (3, "exceptional")
+    assert mara("! next 6 6 7\nana> /roll pool:resolve").verdict == "failure"
 
 
 def test_a_fifth_of_sanity_in_a_day(d100):
@@ -145,6 +146,7 @@ def test_a_dramatic_failure_is_taken_for_experience(mara):
     add(mara, f'on = "rolls"\nif = "outcome is failure"\noffer = "Worse"\ndo = {steps}')
     mara("! next 2 2\nana> /roll pool:2")
     worse = mara("ana> [Worse]")
+    assert worse.verdict == "botch"
     assert "It counts as a dramatic failure." in worse
     assert worse.change("Mara", "XP") == (0, 1)
 
@@ -199,9 +201,9 @@ def test_a_dodge_earns_a_point(d100):
 
 def test_a_roll_has_the_tags_that_an_attack_would(mara):
     add(mara, 'on = "rolls"\ntags = "wp or rote"\nif = "successes = 0"\ndo = "outcome = success"')
-    assert "Mara: 1 success" in mara("! next 2 2 2 2\nana> /roll pool:1 willpower:true")
-    assert "Mara: 1 success" in mara("! next 2 2\nana> /roll pool:1 rote")
-    assert "Mara: Failure" in mara("! next 2\nana> /roll pool:1")
+    assert mara("! next 2 2 2 2\nana> /roll pool:1 willpower:true").successes == 1
+    assert mara("! next 2 2\nana> /roll pool:1 rote").successes == 1
+    assert mara("! next 2\nana> /roll pool:1").verdict == "failure"
 
 
 def test_wounds_are_ignored_on_some_rolls(mara):
@@ -217,5 +219,5 @@ def test_a_roll_that_one_offer_has_saved_gets_no_other(d100):
     add(d100, offer + '"Flip"\ndo = "total = units * 10 + tens"', "Flip")
     assert "Again" in d100("! next 81\nana> /roll pool:Search").buttons
     flipped = d100("ana> [Flip]")
-    assert "81 → 18" in flipped
+    assert flipped.roll == (18, 50, "success")
     assert flipped.buttons == []

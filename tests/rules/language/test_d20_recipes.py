@@ -25,10 +25,6 @@ def table(play, request):
     return play
 
 
-def sheet(table):
-    return table("ana> /character show")
-
-
 def test_each_recipe_has_its_test():
     assert all(f"test_{path.stem.replace('-', '_')}" in globals() for path in RECIPES.iterdir())
 
@@ -36,33 +32,33 @@ def test_each_recipe_has_its_test():
 def test_hero_point_act_now(table):
     table("ben> /character create name:Wren traits:HP 9\nben> /scene join initiative:6")
     table("st> /scene next")
-    assert "Wren's turn" in table("ben> /power use name:Seize the moment")
+    assert table("ben> /power use name:Seize the moment").turn == ("Wren", 1)
     assert table.left("Wren", "Hero points") == 1
-    assert "Orc's turn" in table("ben> /scene next")
+    assert table("ben> /scene next").turn == ("Orc", 1)
     assert "once a turn" in table.refused("ben> /power use name:Seize the moment")
     assert table("st> /scene next").turn == ("Mara", 2)
-    assert "Wren's turn" in table("st> /scene next")
+    assert table("st> /scene next").turn == ("Wren", 2)
 
 
 def test_short_dying_track(table):
     table("ana> /character set traits:HP 5")
-    assert "dying" in table(f"{HURT}18")
+    assert table(f"{HURT}18").health("Mara") == "dying"
     assert table.left("Mara", "HP") == 0
     table("st> /scene next")
     for face, left in [(4, -1), (6, -2)]:
-        assert "dying" in table(f"! next {face}\nst> /scene next")
+        assert table(f"! next {face}\nst> /scene next").health("Mara") == "dying"
         assert table.left("Mara", "HP") == left
     table("! next 3\nst> /scene next")
-    assert "dead" in table("st> [Apply]")
+    assert table("st> [Apply]").health("Mara") == "dead"
     table("ana> /character set traits:HP 0")
-    assert "dead" in table(f"{HURT}1")
+    assert table(f"{HURT}1").health("Mara") == "dead"
 
 
 def test_massive_damage_threshold_by_hit_dice(table):
     table("ana> /character set traits:HD 5, Fort 6")
-    assert "Success, Fort 17" in table(f"! next 11\n{HURT}38")
-    assert "Fort" not in table(f"st> /undo\n{HURT}36")
-    assert "dead" in table(f"st> /undo\n! next 8\n{HURT}37")
+    assert table(f"! next 11\n{HURT}38").roll == (17, 15, "success")
+    assert not table(f"st> /undo\n{HURT}36").rolls
+    assert table(f"st> /undo\n! next 8\n{HURT}37").health("Mara") == "dead"
 
 
 def test_double_twenty_drops_the_target(table):
@@ -70,11 +66,11 @@ def test_double_twenty_drops_the_target(table):
     assert table.left("Orc", "HP") == 64 - 15
     table(f"st> /undo\n! next 20 20 4 12\n{ATTACK}")
     assert table.left("Orc", "HP") == 0
-    assert "Orc is dead" in table(f"st> /undo\n! next 20 20 4 20 4 10\n{ATTACK}")
+    assert table(f"st> /undo\n! next 20 20 4 20 4 10\n{ATTACK}").health("Orc") == "dead"
 
 
 def test_natural_one_threatens_an_ally(table):
-    assert "Mara is prone" in table(f"! next 1 1\n{ATTACK}")
+    assert "prone" in table(f"! next 1 1\n{ATTACK}").effects("Mara")
     table("""
         st> /undo
         st> /rules set rule:crit-dice value:off
@@ -83,7 +79,7 @@ def test_natural_one_threatens_an_ally(table):
         ben> /scene join initiative:6
     """)
     table(f"! next 1\n{ATTACK}\n! next 11 4 6")
-    assert "Confirming roll 18" in table("st> [Wren]")
+    assert table("st> [Wren]").roll == (18, 15, "success")
     assert table.left("Wren", "HP") == 30 - 16
 
 
@@ -91,27 +87,27 @@ def test_balanced_full_attack(table):
     table("ana> /character set traits:BAB 6, longsword +10/+5 1d8")
     table("st> /character set who:Orc traits:AC 18")
     played = table(f"! next 10 1 11 1\n{ATTACK} how:full, balanced")
-    assert all(part in played for part in ("with 2 of 2", "Attack 18", "Attack 19"))
-    assert "Attack 16" in table(f"! next 10 1 11\n{ATTACK} how:full")
+    assert played.rolls == [(18, 18, "success"), (19, 18, "success")]
+    assert [roll.total for roll in table(f"! next 10 1 11\n{ATTACK} how:full").rolls] == [20, 16]
 
 
 def test_fumble_deck(table):
     table("ana> /character set traits:longsword +7/+2 1d8")
     played = table(f"! next 1 1 1\n{ATTACK} how:full")
     assert played.public.count("Fumbles: card") == 1
-    assert "Mara is prone for 1 round" in played
+    assert played.effects("Mara")["prone"] == (1, "turn")
     table(f"{ROUND}\n{ROUND}\n! next 1 2 3\n{ATTACK}")
-    assert table(f"! next 2\n{ATTACK}").totals["Attack"] == 7
-    assert "bleeds 1d4" in table(f"{ROUND}\n! next 1 3\n{ATTACK}")
+    assert table(f"! next 2\n{ATTACK}").total == 7
+    assert "bleed 1d4" in table(f"{ROUND}\n! next 1 3\n{ATTACK}").effects("Mara")
 
 
 def test_no_confirming_roll(table):
     table("st> /character set who:Orc traits:AC 25")
     played = table(f"! next 20 1\n{ATTACK} modifier:-5")
     assert "Reaper's Wage" in played
-    assert "Confirming" not in played
+    assert len(played.rolls) == 1
     assert table.left("Orc", "HP") == 64 - 22
-    assert "Mara is disarmed" in table(f"! next 1 2\n{ATTACK}")
+    assert "disarmed" in table(f"! next 1 2\n{ATTACK}").effects("Mara")
 
 
 def test_card_or_multiplier(table):
@@ -126,8 +122,9 @@ def test_card_or_multiplier(table):
 def test_fortune_point_for_armor(table):
     table("ana> /character set traits:Fortune 3\nana> /power use name:Fortune's shield")
     assert table.left("Mara", "Fortune") == 2
-    assert "misses" in table("st> /scene next\n! next 13\nst> /attack target:Mara who:Orc")
-    assert "hits Mara" in table(f"{ROUND}\n! next 13 1\nst> /attack target:Mara who:Orc")
+    swing = "st> /attack target:Mara who:Orc"
+    assert table(f"st> /scene next\n! next 13\n{swing}").roll == (18, 20, "failure")
+    assert table(f"{ROUND}\n! next 13 1\n{swing}").roll == (18, 16, "success")
 
 
 def test_natural_one_provokes(table):
@@ -151,25 +148,25 @@ def test_skill_twenty_is_thirty(table):
 def test_tumble_against_base_attack(table):
     tumble = "! next 10\nana> /power use name:Tumble past target:Orc"
     table("ana> /character set traits:Tumble 9\nst> /character set who:Orc traits:BAB 3")
-    assert "Success, Tumble 19" in table(tumble)
+    assert table(tumble).roll == (19, 18, "success")
     played = table(f"st> /character set who:Orc traits:BAB 6\n{tumble}")
-    assert "Failure, Tumble 19" in played
+    assert played.roll == (19, 21, "failure")
     assert "21" not in played.public
 
 
 def test_grace_round_before_death(table):
     table("ana> /character set traits:HP 10\nst> /scene next")
-    assert "dying" in table(f"{HURT}27")
-    assert "stable" in table("! next 5\nst> /health heal who:Mara amount:1d8+3")
+    assert table(f"{HURT}27").health("Mara") == "dying"
+    healed = table("! next 5\nst> /health heal who:Mara amount:1d8+3")
+    assert healed.health("Mara") == "unconscious and stable"
     assert table.left("Mara", "HP") == -9
     assert "No help came" in table("st> /undo\n! next 2\nst> /scene next")
-    assert "dead" in sheet(table)
+    assert table.health("Mara") == "dead"
 
 
 def test_fortitude_against_death(table):
     table("ana> /character set traits:HP 2, Level 6, Fort 7")
-    assert "Success, Fort 15" in table(f"! next 8\n{HURT}15")
+    assert table(f"! next 8\n{HURT}15").roll == (15, 13, "success")
     played = table(f"{HURT}4")
-    assert "dead" in played
-    assert "Fort" not in played
-    assert "dead" in table(f"st> /undo\n! next 6\n{HURT}1")
+    assert (played.health("Mara"), played.rolls) == ("dead", [])
+    assert table(f"st> /undo\n! next 6\n{HURT}1").health("Mara") == "dead"

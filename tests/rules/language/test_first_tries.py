@@ -29,8 +29,8 @@ def test_a_step_that_sets_what_it_cannot_says_what_can(table, step, reason):
 def test_a_botch_can_ask_that_no_die_succeeded(table):
     fields = 'set."Ones cancel" = 1\nset."Dramatic failure" = "ones > 0 and rolled successes = 0"'
     form(table, "/rules add", "Old botch", fields)
-    assert "Mara: Failure" in table("! next 8 1 1\nana> /roll pool:3")
-    assert "Mara: Dramatic failure" in table("! next 3 1 1\nana> /roll pool:3")
+    assert table("! next 8 1 1\nana> /roll pool:3").verdict == "failure"
+    assert table("! next 3 1 1\nana> /roll pool:3").verdict == "botch"
 
 
 def test_an_addition_that_a_plain_number_overrules_is_pointed_out(table):
@@ -40,7 +40,7 @@ def test_an_addition_that_a_plain_number_overrules_is_pointed_out(table):
     assert "changes only on frenzy rolls" in added
     assert "is lost" not in form(table, "/rules add", "Six", 'add."Target number" = -2')
     rolled = table("! next 6 7 2 2 2\nana> /frenzy")
-    assert "1 of 5 successes" in rolled
+    assert rolled.successes == 1
     assert re.search("Successes on 7: (Six, Beast|Beast, Six)", rolled.text)
 
 
@@ -68,8 +68,7 @@ def test_hero_points_in_two_sentences(play):
     form(play, "/rules add", *reroll)
     play("! next 3\nana> /roll pool:Climb")
     rerolled = play("! next 15\nana> [Spend 1]")
-    assert "Climb 21" in rerolled
-    assert "Hero Points 2/3" in rerolled
+    assert (rerolled.total, rerolled.gauge("Ezra", "Hero Points")) == (21, (2, 3))
 
 
 def test_each_word_of_the_reference_is_explained_on_its_own():

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from rules.wod.pools.pool import PoolRolled
+
 # The first release's documented examples.
 WOD_FILE, D100_FILE = (
     Path(__file__).with_name(f"first-{game}.toml").read_text("utf-8") for game in ("wod", "d100")
@@ -37,8 +39,8 @@ def test_a_rule_from_the_form_behaves_like_a_built_in_one(play):
     play("! restart")
     played = play("ana> /roll pool:int+occult")
     assert played.terms == {"Intelligence": 1, "Occult": 1, "Blood lore": 2}
-    assert "Blood lore" not in play("bo> /roll pool:int+occult")
-    assert "Blood lore" not in play("ana> /roll pool:int+wits")
+    assert "Blood lore" not in play("bo> /roll pool:int+occult").terms
+    assert "Blood lore" not in play("ana> /roll pool:int+wits").terms
     assert "Blood lore 2" in play("ana> /odds pool:int+occult")
     assert "The dead remember." in play("bo> /rules show rule:blood-lore")
     play("st> /rules set rule:blood-lore value:off")
@@ -65,8 +67,9 @@ def test_the_file_of_the_docs(play, load):
     """)
     assert "Only a Storyteller" in play.refused(load(WOD_FILE, "ana"))
     assert "3 house rules" in play(load(WOD_FILE)).public
-    assert "8-again: Keen axes" in play("ana> /attack target:Ivo weapon:ax")
-    assert "again" not in play("ana> /attack target:Ivo weapon:knife")
+    assert play("ana> /attack target:Ivo weapon:ax").fact(PoolRolled).again == 8
+    assert "Keen axes" in play.log[-1]
+    assert play("ana> /attack target:Ivo weapon:knife").fact(PoolRolled).again == 10
 
     assert "Shadow cloak" not in play("ana> /roll pool:dex+stealth")
     assert play("ana> ?/rules use rule:").choices == ["shadow-cloak"]
@@ -89,11 +92,12 @@ def test_each_effect_and_condition_of_the_world_of_darkness(play):
         bo> /character create name:Ivo traits:Sta 5, Athletics 3
     """)
     add(play, "Nimble", "+1 Defense and +1 Initiative per dot of Athletics")
-    assert "Defense 4, Initiative 5" in play("bo> /character show")
+    assert (play.rating("Ivo", "Defense"), play.rating("Ivo", "Initiative")) == (4, 5)
     add(play, "Moonfang", "+1 damage in Dalu under the half moon against mortals")
     assert "Moonfang" not in play("! next 8 1\nst> /attack who:Mara target:Ivo")
     play("ana> /werewolf shift form:Dalu essence:true")
-    assert "1 success + Moonfang 1" in play("! next 8 1 1\nst> /attack who:Mara target:Ivo")
+    hit = play("! next 8 1 1\nst> /attack who:Mara target:Ivo")
+    assert hit.damage_terms == {"success": 1, "Moonfang": 1}
     add(play, "Sore", "-1 at 7 boxes or fewer when wounded")
     assert play("bo> /roll pool:wits").terms["Sore"] == -1
     assert "Sore" not in play("ana> /roll pool:wits")
@@ -103,7 +107,7 @@ def test_each_effect_and_condition_of_the_world_of_darkness(play):
     assert "does not stack" in play.refused("ana> /rules use rule:knack")
     assert "Knack" not in play("ana> /roll pool:wits")
     crafted = play("! next 1 2 3 4\nana> /roll pool:wits+crafts")
-    assert "1 success = 0 rolled + Knack 1" in crafted
+    assert (crafted.fact(PoolRolled).successes, crafted.successes) == (0, 1)
     assert "rote: Knack" in crafted
     assert "Knack" not in play("ana> /roll pool:wits+crafts")
     add(play, "Slick", "-2 Drive or Brawl, circumstance:rain")
@@ -120,11 +124,12 @@ def test_at_a_d100_table(play, load):
     play("bo> /character create name:Ivo")
     assert "Shaky" not in play("ana> /roll pool:Firearms")
     play("ana> /character set traits:HP 4")
-    assert "Shaky hands 10" in play("ana> /roll pool:Firearms")
+    assert play("ana> /roll pool:Firearms").terms["Shaky hands"] == -10
     assert "Shaky" not in play("ana> /roll pool:Search")
     add(play, "Brutal", "+2 damage on Unarmed Combat")
     play("st> /rules set rule:applying-damage value:all-damage-waits off")
-    assert "Brutal 2" in play("! next 5 3\nst> /attack who:Mara target:Ivo how:surprise")
+    hit = play("! next 5 3\nst> /attack who:Mara target:Ivo how:surprise")
+    assert hit.damage_terms["Brutal"] == 2
 
 
 def test_at_a_d20_table(play):
@@ -136,7 +141,7 @@ def test_at_a_d20_table(play):
     add(play, "Bane", "+2 and +3 damage with axes against undead")
     add(play, "Bones", "+4 AC for undead")
     hit = play("! next 10 1\nst> /attack who:Mara target:Ivo")
-    assert all(term in hit for term in ("Bane 2", "Bane 3", "Bones 4"))
+    assert (hit.terms["Bane"], hit.damage_terms["Bane"], hit.dc) == (2, 3, 14)
     assert "Bane" not in play("ana> /roll pool:Will")
 
 

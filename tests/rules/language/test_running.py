@@ -83,7 +83,8 @@ def test_set_and_add_change_derived_traits(night):
     night("ana> /character set traits:Long Legs 2")
     assert night.rating("Mara", "Defense") == 4
     assert night.rating("Mara", "Speed") == speed + 2
-    assert "Nerve 2" in night("ana> /character show")
+    assert night.rating("Mara", "Nerve") == 2
+    assert "Nerve" in night("ana> /character show")
 
 
 @pytest.mark.rule("rule-language")
@@ -92,7 +93,7 @@ def test_a_power_pays_rolls_against_resistance_and_inflicts_a_condition(night):
     night("st> /scene start\nst> /scene join who:Thug\n! next 8 9 2 2")
     used = night("ana> /power use name:Dread stare target:Thug")
     assert (used.dice, night.left("Mara", "Vitae")) == (4, 7)
-    assert "Thug is cowed for 2 turns" in used.public
+    assert used.effects("Thug") == {"cowed": (2, "turn")}
     assert "Composure" not in used.public
     assert night("st> /roll pool:5 who:Thug").dice == 3
     night("st> /undo\nst> /undo")
@@ -112,10 +113,10 @@ def test_what_it_does_to_another_players_character_waits_for_apply(night):
 
 def test_an_offer_reworks_a_roll_once_and_lapses_at_the_next(agents):
     agents.rules(LUCK)
-    assert "Luck 3/3" in agents("ana> /character show")
+    assert agents("ana> /character show").gauge("Reyes", "Luck") == (3, 3)
     assert "Spend Luck" in agents("! next 78\nana> /roll pool:Search").buttons
     again = agents("! restart\n! next 12\nana> [Spend Luck]")
-    assert "Reyes: Success" in again.public
+    assert again.verdict == "success"
     assert agents.left("Reyes", "Luck") == 2
     assert "already been used" in agents.refused("ana> !!")
     assert (
@@ -170,7 +171,7 @@ def test_the_player_picks_an_amount(agents):
         )
     )
     agents("! next 58\nana> /roll pool:Search\nana> [Nudge]")
-    assert "Reyes: Success" in agents("ana> {8}").public
+    assert agents("ana> {8}").roll == (50, 50, "success")
     assert agents.left("Reyes", "Luck") == 32
 
 

@@ -36,9 +36,9 @@ def test_a_friend_can_add_to_a_roll_outside_a_scene_but_not_to_a_secret_one(part
     add(party, 'on = "an ally rolls"\noffer = "Lend a hand"\ndo = "total = total + 2"')
     assert "Lend a hand" not in str(party("! next 9\nana> /roll pool:Climb secret:st").buttons)
     party("! next 9\nana> /roll pool:Climb")
-    assert "Climb 17" not in party("ana> [Lend a hand]")
+    assert not party("ana> [Lend a hand]").rolls
     helped = party("ben> [Lend a hand]")
-    assert "Climb 17" in helped
+    assert helped.total == 17
     assert "Bo uses Ours" in helped
 
 
@@ -48,8 +48,7 @@ def test_a_foes_miss_and_an_allys_fall_are_events(fight):
     assert "Miss" not in fight("! next 2\nana> /attack target:Orc")
     add(fight, "when an ally drops, become shaken", "Dismay")
     fallen = fight("st> /health damage amount:31 who:Ezra")
-    assert "Bo is shaken" in fallen
-    assert "Orc is shaken" not in fallen
+    assert ("shaken" in fallen.effects("Bo"), fallen.effects("Orc")) == (True, {})
 
 
 def test_a_witness_does_not_learn_what_an_ally_had_to_reach(fight):
@@ -62,20 +61,19 @@ def test_a_modifier_can_last_for_one_roll_or_until_the_next_turn(fight):
     assert "until next turn" in add(fight, f"harmless = true\ndo = {steps}")
     assert "−2 AC until their next turn" in fight("ana> /power use name:Ours")
     fight("st> /scene next\nben> /roll pool:Heal")
-    assert "Attack 8" in fight("! next 2\nben> /attack target:Orc")
-    assert "Attack 7" in fight("! next 2\nben> /attack target:Orc")
-    assert "Ours ends for Ezra" not in fight("st> /scene next")
-    assert "Ours ends for Ezra" in fight("st> /scene next")
+    assert fight("! next 2\nben> /attack target:Orc").total == 8
+    assert fight("! next 2\nben> /attack target:Orc").total == 7
+    assert fight("st> /scene next").rating("Ezra", "AC") == 12
+    assert fight("st> /scene next").rating("Ezra", "AC") == 14
 
 
 def test_initiative_has_an_event_and_a_listed_feat_can_be_asked_for(party):
     slow = 'if = "amount <= 2 and not Quick Draw"\ndo = "become dazed for 1 turn"'
     add(party, f'on = "rolls initiative"\n{slow}')
     add(party, 'has = "Quick Draw"\nset."Initiative roll" = "median(natural, 1d20, 1d20)"', "Calm")
-    assert "Ezra is dazed" in party("st> /scene start\n! next 1\nana> /scene join")
+    assert "dazed" in party("st> /scene start\n! next 1\nana> /scene join").effects("Ezra")
     joined = party("! next 19 1 2\nben> /scene join")
-    assert "Initiative 2" in joined
-    assert "Bo is dazed" not in joined
+    assert (joined.initiative("Bo"), joined.effects("Bo")) == (2, {})
     add(party, "at the start of each round, roll initiative", "Churn")
     assert own(party, "churn")["do"] == ["roll initiative"]
     assert own(party, "churn")["on"] == ["round start"]
@@ -85,17 +83,16 @@ def test_a_spells_dc_can_be_narrowed_to_the_spell(fight):
     add(fight, 'counts_as = "frost"\nsave = "Ref"\ndc = "Spell DC"\non_failure = "target takes 1"')
     add(fight, 'tags = "frost"\nadd."Spell DC" = 3', "Cold focus")
     add(fight, 'tags = "ours"\nadd."Casting modifier" = 1', "Signature")
-    assert "against DC 14" in fight("ana> /power use name:Ours target:Orc")
+    assert fight("ana> /power use name:Ours target:Orc").dc == 14
 
 
 def test_an_hourly_rule_follows_rests_and_the_clock(agent):
     add(agent, 'on = "hour end"\ncondition = "chilled"\ndo = "lose 1 WP"')
     add(agent, 'do = "become chilled for 4 hours"', "Soaked")
     agent("ana> /power use name:Soaked\nana> /health rest length:40 unit:minutes")
-    assert "WP 9/10" in agent("ana> /health rest length:30 unit:minutes")
-    assert "WP 8/10" in agent("st> /st clock next:hour\nst> [Confirm]")
-    agent("st> /st clock next:night\nst> [Confirm]")
-    assert "WP 6/10" in agent("ana> /character show")
+    assert agent("ana> /health rest length:30 unit:minutes").gauge("Reyes", "WP") == (9, 10)
+    assert agent("st> /st clock next:hour\nst> [Confirm]").gauge("Reyes", "WP") == (8, 10)
+    assert agent("st> /st clock next:night\nst> [Confirm]").gauge("Reyes", "WP") == (6, 10)
 
 
 def test_what_is_counted_this_hour_is_forgotten_overnight(agent):
@@ -107,14 +104,14 @@ def test_what_is_counted_this_hour_is_forgotten_overnight(agent):
 
 def test_the_rolled_skill_can_fall(agent):
     add(agent, 'after = "rolls"\nif = "natural = 100"\ndo = "improve (-1)"')
-    assert "Search 50 → 49%" in agent("! next 100\nana> /roll pool:Search")
+    assert agent("! next 100\nana> /roll pool:Search").change("Reyes", "Search") == (50, 49)
 
 
 def test_a_price_can_be_narrowed_to_some_traits(wod):
     wod("ana> /character create name:Mara\nst> /xp award who:Mara reason:play amount:9")
     add(wod, 'tags = "mental"\nadd."Skill cost" = -1')
-    assert "spends 2 XP" in wod("ana> /xp buy trait:Occult")
-    assert "spends 3 XP" in wod("ana> /xp buy trait:Brawl")
+    assert wod("ana> /xp buy trait:Occult").change("Mara", "XP") == (9, 7)
+    assert wod("ana> /xp buy trait:Brawl").change("Mara", "XP") == (7, 4)
 
 
 def test_a_deck_is_described_with_one_stop_and_reads_back(agent):
@@ -153,10 +150,11 @@ def test_a_step_for_allies_says_that_it_needs_a_scene(party):
 
 def test_a_san_loss_takes_a_circumstance(agent):
     add(agent, 'on = "loses SAN"\ncircumstance = "familiar"\ndo = "amount = amount / 2"')
-    assert "Loses 2 SAN" in agent("! next 80 4\nana> /sanity roll loss:0/1d6 familiar")
+    lost = agent("! next 80 4\nana> /sanity roll loss:0/1d6 familiar")
+    assert lost.change("Reyes", "SAN") == (50, 48)
     lost = agent("! next 80 2\nana> /roll pool:0/1d6 violence familiar")
-    assert "Loses 1 SAN" in lost
-    assert "Violence incidents" in lost
+    assert lost.change("Reyes", "SAN") == (48, 47)
+    assert lost.rating("Reyes", "Violence incidents") == 1
     assert "no source called “famous”" in agent("ana> /sanity roll loss:0/1d6 famous")
 
 
@@ -164,13 +162,14 @@ def test_an_offer_reworks_points_and_healing_by_hand_and_owns_up_elsewhere(fight
     add(fight, '[[pool]]\nname = "Doom"\nmax = 9\nstart = 0')
     add(fight, 'on = ["gains Doom", "heals"]\noffer = "Double"\ndo = "amount = amount * 2"')
     fight("ana> /character pool name:Doom change:regain amount:2")
-    assert "Doom 4/9" in fight("ana> [Double]")
+    assert fight("ana> [Double]").gauge("Ezra", "Doom") == (4, 9)
     fight("st> /health damage amount:10 who:Ezra\nana> /health heal amount:3")
-    assert "HP 26/30" in fight("ana> [Double]")
+    assert fight("ana> [Double]").gauge("Ezra", "HP") == (26, 30)
     add(fight, 'on = "turn start"\ndo = "gain 1 Doom"', "Creep")
     assert "Ours is not offered" in fight("st> /scene next")
 
 
 def test_one_who_is_spared_dying_is_disabled(party):
     add(party, 'set.Dying = "HP < -2"')
-    assert "32 damage: disabled" in party("st> /health damage amount:32 who:Ezra")
+    hit = party("st> /health damage amount:32 who:Ezra")
+    assert (hit.hp_lost, hit.health("Ezra")) == (32, "disabled")

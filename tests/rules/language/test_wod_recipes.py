@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.wod.health.track import wound_counts, wounds
+from rules.model.effects import find_effect
+from rules.wod.vampires.frenzy import CHECK
 
 RECIPES = Path(__file__).parent / "recipes" / "wod"
 
@@ -29,7 +30,13 @@ def fight(play):
 
 
 def track(play, who):
-    return wound_counts(box.type for box in wounds(play.table(), play.character(who)))
+    return play.log[-1].track(who)
+
+
+def frenzy_check(play):
+    """The successes that Mara has against frenzy, and how many she needs."""
+    check = find_effect(play.table(), play.character("Mara"), CHECK)
+    return check.data["successes"], check.data["needed"]
 
 
 def test_each_recipe_has_its_test():
@@ -39,10 +46,10 @@ def test_each_recipe_has_its_test():
 def test_restless_beast(table):
     create(table, "Resolve 3, Composure 2, Vitae 10", "vampire")
     check = table("! next 9 6 4 2\nana> /frenzy")
-    assert (check.dice, "1 of 5 successes" in check) == (4, True)
+    assert (check.dice, frenzy_check(check)) == (4, (1, 5))
     table("ana> /power use name:Slept away")
     check = table("! next 9 6 4\nana> /frenzy")
-    assert (check.dice, "2 of 5 successes" in check) == (3, True)
+    assert (check.dice, frenzy_check(check)) == (3, (2, 5))
     assert table("ana> /roll pool:resolve+composure").dice == 5
 
 
@@ -63,10 +70,10 @@ def test_cumulative_recoil(table):
     )
     fight(table)
     assert table("! next 2 2 2 2 2 2\nana> /attack target:Thug").dice == 6
-    assert (table.left("Mara", "Recoil"), track(table, "Mara")) == (1, "")
+    assert (table.left("Mara", "Recoil"), track(table, "Mara")) == (1, {})
     table("st> /scene next\nst> /scene next")
     table("! next 2 2 2 2 2\nana> /attack how:short burst")
-    assert (table.left("Mara", "Recoil"), track(table, "Mara")) == (3, "1 bashing")
+    assert (table.left("Mara", "Recoil"), track(table, "Mara")) == (3, {"bashing": 1})
     table("st> /scene next\nst> /scene next")
     assert table.left("Mara", "Recoil") == 3
     table("st> /scene next")
@@ -78,7 +85,7 @@ def test_shock_from_one_hit(table):
     assert "Shock" not in table("st> /health damage amount:7 who:Thug")
     table("! next 6 3 4\nst> /health damage amount:8 who:Mara")
     # The eighth point and the organ wound each raise a box of the full track.
-    assert track(table, "Mara") == "5 bashing, 2 lethal"
+    assert track(table, "Mara") == {"bashing": 5, "lethal": 2}
 
 
 def test_internal_bleeding(table):
@@ -87,10 +94,11 @@ def test_internal_bleeding(table):
     table("st> /health damage amount:3 type:lethal who:Thug")
     table("st> /health damage amount:4 type:lethal who:Mara")
     table("st> /scene next\n" * 4)
-    assert (track(table, "Mara"), track(table, "Thug")) == ("2 bashing, 4 lethal", "3 lethal")
+    assert track(table, "Mara") == {"bashing": 2, "lethal": 4}
+    assert track(table, "Thug") == {"lethal": 3}
     table("! next 8 2 2 2 2\nana> /health stabilize")
     table("st> /scene next\n" * 2)
-    assert track(table, "Mara") == "2 bashing, 4 lethal"
+    assert track(table, "Mara") == {"bashing": 2, "lethal": 4}
 
 
 def test_rolled_dodge(table):
@@ -152,7 +160,7 @@ def test_drink_stamina_a_turn(table):
     table("! next 8 2 2 2\nana> /grapple target:Thug\nst> /scene next\nst> /scene next")
     assert "can drink 3 Vitae a turn" in table.refused("ana> /feed drink vitae:4")
     assert table("ana> /feed drink vitae:3").gauge("Mara", "Vitae") == (7, 10)
-    assert track(table, "Thug") == "3 lethal"
+    assert track(table, "Thug") == {"lethal": 3}
 
 
 def test_full_moon_essence_and_rage(table):
@@ -176,9 +184,9 @@ def test_pack_run(table):
 
 def test_chance_die_after_failure(table):
     create(table, "Dex 2, Athletics 2")
-    for faces, result in (("1", "Dramatic failure"), ("10 4", "1 success"), ("6", "Failure")):
-        roll = table(f"! next 7 5 3 2 {faces}\nana> /roll pool:dex+athletics")
-        assert roll.public.splitlines()[0].endswith(result)
+    for faces, result in (("1", (0, "botch")), ("10 4", (1, "success")), ("6", (0, "failure"))):
+        roll = table(f"! next 7 5 3 2 {faces}\nana> /roll pool:dex+athletics").rolls[-1]
+        assert (roll.total, roll.verdict) == result
 
 
 def test_ones_cancel_on_degeneration(table):
@@ -193,7 +201,7 @@ def test_reroll_hunger_frenzy(table):
     create(table, "Resolve 2, Composure 3, Willpower 4/5, Vitae 3, Coil of Appetite 1", "vampire")
     check = table("! next 7 5 3 2\nana> /frenzy cause:hunger")
     assert (check.dice, "falls into frenzy" in check) == (4, True)
-    assert "2 of 5 successes" in table("! next 9 8 4 1\nana> [Roll again for 1 Willpower]")
+    assert frenzy_check(table("! next 9 8 4 1\nana> [Roll again for 1 Willpower]")) == (2, 5)
     assert table.left("Mara", "Willpower") == 3
     assert table("ana> /roll pool:strength").dice == 1
     assert not table("! next 7 5 3 2\nana> /frenzy cause:anger").buttons
@@ -204,22 +212,22 @@ def test_healing_meal(table):
     table("st> /health damage amount:2 type:lethal who:Mara\nst> /health damage amount:1 who:Mara")
     table.refused("ana> /power use name:Healing meal")
     table("ana> /power use name:Wake the stomach\nana> /power use name:Healing meal")
-    assert track(table, "Mara") == "2 lethal"
+    assert track(table, "Mara") == {"lethal": 2}
     table("ana> /health rest length:1 unit:hours")
     table.refused("ana> /power use name:Healing meal")
     table("ana> /health rest length:2 unit:hours\nana> /power use name:Healing meal")
-    assert (track(table, "Mara"), table.left("Mara", "Vitae")) == ("1 lethal", 9)
+    assert (track(table, "Mara"), table.left("Mara", "Vitae")) == ({"lethal": 1}, 9)
 
 
 def test_specialties_stack(table):
     create(table, "Int 3, Medicine 2 (Cardiology, Surgery)")
     surgery = table("! next 9 8 5 4 3 2 1\nana> /roll pool:int+medicine.cardiology.surgery")
-    assert (surgery.dice, "2 successes" in surgery) == (7, True)
+    assert (surgery.dice, surgery.successes) == (7, 2)
     assert table("ana> /roll pool:int+medicine.cardiology").dice == 6
 
 
 def test_lower_roll_is_the_helper(table):
     create(table, "Sta 2", foe="Sta 2")
     work = "st> /action teamwork pool:4 their_pool:5 who:Mara helpers:Thug"
-    assert "Mara: 4 successes" in table(f"! next 9 8 8 4 1 8 5 3 2 9\n{work}")
-    assert "Mara: 3 successes" in table(f"! next 9 8 8 4 1 7 5 3 2\n{work}")
+    assert table(f"! next 9 8 8 4 1 8 5 3 2 9\n{work}").rolls[-1].total == 4
+    assert table(f"! next 9 8 8 4 1 7 5 3 2\n{work}").rolls[-1].total == 3

@@ -27,28 +27,38 @@ def test_an_attribute_a_skill_and_toggles_make_one_roll(wod):
 
 
 @pytest.mark.parametrize(
-    ("rules", "traits", "first", "modifier", "outcome", "pages", "last"),
+    ("rules", "traits", "first", "modifier", "read", "figures", "pages", "last"),
     [
         (
             "d100",
             "Search 50, Science (Biology) 60",
             "Science (Biology) 60%",
             "+20",
-            "80",
+            "percent",
+            [80, 60],
             1,
             "Survival",
         ),
-        ("d20", "Perception +7, Fort +3", "Perception +7", "+2", "19", 2, "Use Magic Device"),
+        (
+            "d20",
+            "Perception +7, Fort +3",
+            "Perception +7",
+            "+2",
+            "total",
+            [19, 17],
+            2,
+            "Use Magic Device",
+        ),
     ],
 )
 def test_one_pick_rolls_with_rated_traits_first(
-    play, rules, traits, first, modifier, outcome, pages, last
+    play, rules, traits, first, modifier, read, figures, pages, last
 ):
     play(f"st> /table setup rules:{rules}\nana> /character create name:Mara traits:{traits}")
     rolls = play("ana> /play").menus[0]
     assert (rolls[0], rolls[-1]) == (first, "More…")
-    assert outcome in play(f"ana> <{modifier}>\n! next 10\nana> <{first}>").public
-    assert outcome not in play(f"! next 10\nana> <{first}>").public
+    play(f"ana> <{modifier}>")
+    assert [getattr(play(f"! next 10\nana> <{first}>"), read) for _ in range(2)] == figures
     for _ in range(pages):
         play("ana> <More>")
     assert "Mara" in play(f"ana> <{last}>").public
@@ -86,7 +96,7 @@ def test_feeding_shifting_healing_and_macros_are_there_when_they_apply(play):
     assert play("cy> <sneak>").dice == 4
     assert "Heal with Vitae" not in play("ana> /play").options
     assert "finds a vessel" in play("ana> <Feed>\n! next 8 2 2 2 2 9\nana> <Wits + Str>").public
-    assert "drinks 2" in play("ana> <Drink>\nana> <2>").public
+    assert play("ana> <Drink>\nana> <2>").change("Vey", "Vitae") == (9, 11)
     play("st> /health damage amount:1 type:lethal source:exact who:Vey\nana> [Refresh]")
     assert play("ana> <Heal with Vitae>").gauge("Vey", "Vitae")[0] == 10
     shifted = play("ben> /play\nben> <Shift with Essence>\nben> <Dalu>")
@@ -177,7 +187,7 @@ def test_an_agent_takes_a_bond(play):
     play("st> /table setup rules:d100\nana> /play\nana> [Make a character]\nana> {Olsen}")
     play("ana> <A Bond>")
     assert "brackets" in play.refused("ana> {Jo) 3, STR 18, Bond (Tom}")
-    assert "Bond with Sister Jo 0 → 10" in play("ana> [Edit and try]\nana> {Sister Jo}").public
+    assert play("ana> [Edit and try]\nana> {Sister Jo}").bonds("Olsen") == {"Sister Jo": 10}
 
 
 def test_a_newcomer_waits_for_approval_at_a_locked_table(wod):

@@ -2,6 +2,9 @@
 
 import pytest
 
+from rules.model.periods import Period
+from rules.time.clock import Clock
+
 
 @pytest.fixture
 def raid(play):
@@ -58,17 +61,18 @@ def test_the_st_harms_calls_undoes_and_moves_the_clock(raid):
     assert raid.left("Olsen", "HP") == 7
     assert raid("st> <Heal damage>\nst> {Olsen | 1}").gauge("Olsen", "HP") == (8, 10)
     given = raid("st> <Give a condition>\nst> {Mara, Olsen | Hindered 20 | 2 turns}")
-    assert "Hindered 20% on Mara and Olsen" in given.public
-    assert "ends for Mara" in raid("st> <End a condition>\nst> <Mara: Hindered>").public
+    assert [given.effects(who) for who in ("Mara", "Olsen")] == [{"Hindered 20%": (2, "turn")}] * 2
+    assert not raid("st> <End a condition>\nst> <Mara: Hindered>").effects("Mara")
     assert raid("st> <Call for a roll>\nst> <Alertness>").pings == ["ana", "ben"]
     assert "Mara" in raid("ana> [Roll]").edits
-    assert "Night 2 begins" in raid("st> <Move the clock>\nst> <Next night>\nst> [Confirm]").public
+    raid("st> <Move the clock>\nst> <Next night>\nst> [Confirm]")
+    assert raid.table().one(Clock).current(Period.NIGHT) == 2
     assert "Mara's turn" in raid("st> <Pause the scene>\nst> <Resume Scene>").public
     assert "ends in round" in raid("st> <End the scene>\nst> [Confirm]").public
 
 
 def test_the_st_acts_for_whoever_has_the_turn_and_sees_what_waits(raid):
-    assert "Cultist's turn" in raid("st> [Next]").public
+    assert raid("st> [Next]").turn == ("Cultist", 1)
     raid("st> [Act for this turn]\nst> <Choose weapon>\n! next 90")
     assert "Cultist misses Olsen" in raid("st> {Olsen | knife}").public
     assert "▶ Cultist" in raid("st> [Back to the scene]").only("st")
@@ -112,8 +116,8 @@ def test_the_books_conditions_and_the_tables_own_are_offered(play):
     assert play.rating("Brann", "AC") == 12
     play("st> <Give a condition>")
     assert "Pick one condition" in play.refused("st> {Brann}")
-    assert "Dazed on Brann" in play("st> <Give a condition>\nst> {Brann | Dazed}").public
-    assert "Stunned on Brann" in play("st> <Give a condition>\nst> {Brann | = | Stunned}").public
+    assert "Dazed" in play("st> <Give a condition>\nst> {Brann | Dazed}").effects("Brann")
+    assert "Stunned" in play("st> <Give a condition>\nst> {Brann | = | Stunned}").effects("Brann")
 
 
 def test_an_open_call_is_found_again_and_answered_in_the_open(raid):
@@ -138,4 +142,4 @@ def test_a_stale_next_offers_the_panel_as_it_is_now(raid):
 def test_a_crowd_too_large_for_a_form_is_named_and_given_back(raid):
     raid("st> /scene add name:Rat count:20\nst> /scene add name:Bat count:5\nst> <Deal damage>")
     assert "You wrote: Ratt 7" in raid.refused("st> {Ratt 7 | 2}")
-    assert "Rat 7 takes 2" in raid("st> [Edit and try again]\nst> {Rat 7}").public
+    assert raid("st> [Edit and try again]\nst> {Rat 7}").change("Rat 7", "HP") == (10, 8)

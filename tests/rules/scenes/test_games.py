@@ -11,11 +11,10 @@ def test_a_d100_table_goes_by_dexterity_and_skips_the_fallen(play):
     assert "▶ Mara (14) · HP 10/10" in play("ana> [Join]").edits
     play("st> /scene effect name:Smoke who:Mara modifier:-20% turns:1\nana> [Attack]\n! next 20 9")
     shot = play("ana> [Cultist 1]")
-    assert "against 30%" in shot.public
+    assert shot.percent == 30
     assert "Cultist 1 · unconscious" in shot.edits
-    passed = play("ana> [Next]").public
-    assert "Smoke ends" in passed
-    assert "Cultist 2's turn" in passed
+    passed = play("ana> [Next]")
+    assert (passed.turn, passed.effects("Mara")) == (("Cultist 2", 1), {})
     assert "Cultist 1 · unhurt" in play("st> /fix void:True").edits
 
 
@@ -28,8 +27,8 @@ def test_a_d20_table_rolls_for_it_and_can_change_its_game_in_mid_scene(play):
         ! next 11
     """)
     assert "▶ Wren (13) · HP 12/12" in play("ana> [Join]").edits
-    assert "Orc's turn" in play("ana> [Next]").public
+    assert play("ana> [Next]").turn == ("Orc", 1)
     assert "HP 9/12" in play("st> /health damage amount:3 type:slashing who:Wren").edits
     play("st> /table setup rules:wod")
     assert "played before" in play.refused("st> /fix amount:2")
-    assert "Wren takes 3 lethal" in play("st> /fix type:lethal").public
+    assert play("st> /fix type:lethal").wounds == {"lethal": 3}

@@ -1,11 +1,14 @@
-import re
-
 import pytest
 
+from rules.model.scene import Scene, scene_of
+from rules.scenes import initiative
 
-def order(play):
-    """The names in the ST's picture of the scene."""
-    return re.findall(r"^(?:▶ )?(.+?) \(−?\d+\)", play("st> /scene show").only("st"), re.M)
+
+def order(play, beside="Mara"):
+    """The names in a character's scene, first to act first."""
+    table = play.table()
+    places = initiative.order(table, scene_of(table, play.character(beside)))
+    return [place.character.name for place in places]
 
 
 def test_ties_go_to_the_modifier_and_then_to_a_roll_off(wod):
@@ -17,7 +20,7 @@ def test_ties_go_to_the_modifier_and_then_to_a_roll_off(wod):
         ! next 7 5
     """)
     joined = wod("ana> [Join]")
-    assert "Initiative 10" in joined.public
+    assert joined.initiative("Mara") == 10
     assert joined.pings == []
     assert "Roll-off" not in wod("ben> /scene join")
     wod("! next 7 4 4 2 9")
@@ -28,11 +31,11 @@ def test_ties_go_to_the_modifier_and_then_to_a_roll_off(wod):
 
 def test_the_top_has_the_turn_until_play_begins_and_latecomers_wait(alley):
     assert "Dog's turn" in alley("st> /scene add name:Dog initiative:20").public
-    assert "Mara's turn" in alley("st> /scene next")
+    assert alley("st> /scene next").turn == ("Mara", 1)
     assert "Hawk acts from the next round" in alley("st> /scene add name:Hawk initiative:30")
     assert "turn" not in alley("st> /scene add name:Rat initiative:12").public
-    turns = [alley("st> /scene next").public.split("'s turn")[0].split()[-1] for _ in range(4)]
-    assert turns == ["Rat", "Thug", "Bo", "Hawk"]
+    turns = [alley("st> /scene next").turn for _ in range(4)]
+    assert turns == [("Rat", 1), ("Thug", 1), ("Bo", 1), ("Hawk", 2)]
 
 
 def test_a_change_of_initiative_reorders_without_a_second_turn(alley):
@@ -57,7 +60,7 @@ def test_npcs_come_in_numbers_from_a_line_or_a_saved_sheet(wod):
     assert "Initiative" not in added.public
     wod("st> /scene add name:guard count:2")
     wod("st> /scene add name:Thug")
-    assert order(wod) == ["Guard 2", "Thug 1", "Thug 2", "Thug 3", "Thug 4", "Guard 1"]
+    assert order(wod, "Thug 1") == ["Guard 2", "Thug 1", "Thug 2", "Thug 3", "Thug 4", "Guard 1"]
     assert wod.character("Thug 4").traits == {"Strength": 3}
     assert wod.character("Guard 1").traits == {"Strength": 4}
     assert "Guard joins" in wod("st> /scene add name:Guard initiative:0").public
@@ -93,7 +96,8 @@ def test_threads_have_scenes_of_their_own_and_a_character_is_in_one(alley):
     alley("st> /scene remove who:Bo")
     joined = alley("ben@table/roof> /scene join initiative:3")
     assert {message.where for message in joined.messages} == {"#table/roof"}
-    assert "Bo's turn · round 2" in alley("ben@table/roof> /scene next")
+    alley("ben@table/roof> /scene next")
+    assert {one.name: one.round for one in alley.table().all(Scene)} == {"Alley": 1, "Roof": 2}
     assert order(alley) == ["Mara", "Thug"]
 
 

@@ -9,7 +9,7 @@ def test_only_the_holder_or_an_st_passes_and_only_the_next_is_pinged(alley):
     passed = alley("st> [Next]")
     assert passed.pings == ["ben"]
     assert "▶ Bo" in passed.edits
-    assert "Mara's turn · round 2" in alley("st> /scene next").public
+    assert alley("st> /scene next").turn == ("Mara", 2)
 
 
 def test_the_away_are_skipped_unpinged_while_their_effects_run_on(alley):
@@ -17,7 +17,7 @@ def test_the_away_are_skipped_unpinged_while_their_effects_run_on(alley):
     passed = alley("st> /scene next")
     assert passed.pings == ["ana"]
     assert "Skipped: Bo (away)" in passed.public
-    assert "Dazzled ends" in passed.public
+    assert not passed.effects("Bo")
     alley("ana> /character away\nst> /scene remove who:Thug")
     passed = alley("st> /scene next")
     assert "Bo's turn" in passed.public
@@ -31,20 +31,24 @@ def test_effects_end_at_either_edge_of_anybodys_turn(alley):
         st> /scene effect name:Long who:Mara turns:2
         st> /scene effect name:Orphan who:Bo turns:2 of:Thug
     """)
-    assert "ends" not in alley("st> /scene next").public
-    assert "Early ends" in (second := alley("st> /scene next").public)
-    assert "Late" not in second
-    assert "Late ends" in alley("st> /scene next").public
+
+    def after_a_turn():
+        alley("st> /scene next")
+        return [*alley.effects("Mara"), *alley.effects("Bo")]
+
+    assert after_a_turn() == ["Early", "Late", "Long", "Orphan"]
+    assert after_a_turn() == ["Late", "Long", "Orphan"]
+    assert after_a_turn() == ["Long", "Orphan"]
     alley("st> /scene remove who:Thug")
-    assert "Long ends" in alley("st> /scene next").public
-    assert "Orphan ends" in alley("st> /scene next").public
+    assert after_a_turn() == ["Orphan"]
+    assert after_a_turn() == []
 
 
 def test_effects_carry_real_modifiers(alley):
     alley("st> /scene effect name:Smoke who:Mara, Bo modifier:-1 to physical rolls, Strength +2")
     assert alley("ana> /roll pool:str+brawl").dice == 5
     assert "Smoke" not in alley("ana> /roll pool:wits+composure")
-    assert "Smoke ends for Mara" in alley("st> /scene effect name:smo who:Mara remove:True")
+    assert not alley("st> /scene effect name:smo who:Mara remove:True").effects("Mara")
     assert alley("ana> /roll pool:str+brawl").dice == 4
     assert alley("ben> /roll pool:str+brawl").dice == 5
     assert "-1 Defense" in alley("st> ?/scene effect name:X modifier:-1 def").choices
@@ -75,11 +79,12 @@ def test_a_delay_waits_for_someone_or_steps_in_and_lasts_the_round(alley):
     assert "not your character" in alley.refused("ben> [Step in]")
     assert "Mara acts next" in alley("ana> [Step in]")
     assert alley("st> /scene next").turn == ("Mara", 1)
-    assert "Haste ends" in alley("ana> /scene next")
+    assert "Haste" in alley.effects("Mara")
+    assert not alley("ana> /scene next").effects("Mara")
     assert "last to act" in alley.refused("ben> /scene delay")
     assert alley("ben> /scene next").turn == ("Mara", 2)
     alley("ana> /scene delay after:Bo")
-    assert "Bo's turn" in alley("st> /scene next")
+    assert alley("st> /scene next").turn == ("Bo", 2)
     assert alley("st> /scene next").turn == ("Mara", 2)
 
 
@@ -91,7 +96,7 @@ def test_extra_actions_come_from_the_st_or_a_stat_and_tick_nothing(alley):
         again = alley("ana> [Next]")
         assert "Mara's extra action" in again.public
         assert again.pings == []
-    assert "Quick ends" in alley("ana> [Next]").public
+    assert not alley("ana> [Next]").effects("Mara")
     alley("st> /scene next\nst> /scene next")
     assert alley("ana> [Next]").turn == ("Thug", 2)
 
@@ -99,10 +104,10 @@ def test_extra_actions_come_from_the_st_or_a_stat_and_tick_nothing(alley):
 def test_going_back_counts_no_turn_twice(alley):
     alley("st> /scene effect name:Burning who:Thug turns:2 ends:start\nst> /scene next")
     assert alley("st> /scene goto who:Mara").pings == ["ana"]
-    assert "Burning ends" not in alley("st> /scene next")
-    assert "Bo's turn" in alley("st> /scene goto who:Bo")
-    alley("st> /scene next")
-    assert "Burning ends" in alley("st> /scene next")
+    assert "Burning" in alley("st> /scene next").effects("Thug")
+    assert alley("st> /scene goto who:Bo").turn == ("Bo", 1)
+    assert "Burning" in alley("st> /scene next").effects("Thug")
+    assert not alley("st> /scene next").effects("Thug")
 
 
 @pytest.mark.rule("lost-turns")
@@ -111,7 +116,7 @@ def test_the_surprised_and_the_stunned_lose_a_turn(alley):
     assert "Mara and Bo are surprised" in sprung.public
     assert "Thug's turn" in sprung.public
     passed = alley("st> /scene next")
-    assert "Mara's turn · round 2" in passed.public
+    assert passed.turn == ("Mara", 2)
     assert "surprised" not in passed.edits
     alley("st> /scene effect name:Stunned who:Thug turns:1")
     assert "Skipped: Thug (stunned)" in alley("st> /scene next")
@@ -121,7 +126,7 @@ def test_the_surprised_and_the_stunned_lose_a_turn(alley):
 
 def test_an_ambush_is_rolled_for_where_the_game_has_a_roll(alley):
     alley("! next 2 3 9 3")
-    assert "Mara is surprised" in alley("st> /scene surprise").public
+    assert "surprised" in alley("st> /scene surprise").effects("Mara")
 
 
 def test_an_st_runs_a_scene_from_a_dm(play):
@@ -147,15 +152,19 @@ def test_whoever_comes_in_bleeding_bleeds_once_in_the_first_round(play):
         st> /health damage amount:2 type:lethal source:blade who:Mara
         st> /scene start
     """)
-    bleeds = "takes 1 bashing from bleeding"
-    assert bleeds not in play("ben> /scene join initiative:5")
-    assert f"Mara {bleeds}" in play("ana> /scene join initiative:10").public
+
+    def bled(line):
+        play(line)
+        return [play.log[-1].track(who)["bashing"] for who in ("Mara", "Bo")]
+
+    assert bled("ben> /scene join initiative:5") == [0, 0]
+    assert bled("ana> /scene join initiative:10") == [1, 0]
     play("st> /scene add name:Thug initiative:20")
     play("st> /health damage amount:2 type:lethal source:blade who:Bo")
-    assert bleeds not in play("st> /scene next")
-    assert f"Bo {bleeds}" in play("st> /scene next").public
+    assert bled("st> /scene next") == [1, 0]
+    assert bled("st> /scene next") == [1, 1]
     play("st> /scene next")
-    assert f"Mara {bleeds}" in play("st> /scene next").public
+    assert bled("st> /scene next") == [2, 1]
 
 
 def test_the_opening_turn_passes_over_someone_who_faints_at_its_start(wod):

@@ -11,7 +11,7 @@ def test_a_member_without_authority_posts_a_claim(play):
     assert "Storyteller: @ana" in play("! restart\nst> [Approve]").public
     assert "found a Storyteller" in play.refused("st> !!")
     assert "Only this table's" in play.refused("ben> /table setup rules:wod")
-    assert "3 cards" in play("ben> /roll pool:3")
+    assert play("ben> /roll pool:3").cards == 3
 
 
 def test_the_st_role_seats_its_holder_only_while_they_hold_it(play):
@@ -56,12 +56,12 @@ def test_linking_needs_authority_at_both_ends(play):
 def test_a_scope_absorbs_channels_that_have_only_rolled(play, scope, reaches_outside):
     play("! category city docks alley market\nana@alley> /roll pool:2")
     play(f"ben@market> /character create name:Dan\nst@docks> /table setup rules:larp scope:{scope}")
-    assert "2 cards" in play("ana@alley> /roll pool:2")
-    assert "2 dice" in play("ana@market> /roll pool:2")
-    assert ("2 cards" in play("ana> /roll pool:2")) == reaches_outside
+    assert play("ana@alley> /roll pool:2").cards == 2
+    assert play("ana@market> /roll pool:2").cards == 0
+    assert play("ana> /roll pool:2").cards == 2 * reaches_outside
     play("st@alley> /table setup rules:wod scope:channel")
-    assert "2 dice" in play("ana@alley> /roll pool:2")
-    assert "2 cards" in play("ana@docks> /roll pool:2")
+    assert play("ana@alley> /roll pool:2").cards == 0
+    assert play("ana@docks> /roll pool:2").cards == 2
 
 
 def test_a_storyteller_of_two_tables_picks_one_for_dms(play):
@@ -69,10 +69,10 @@ def test_a_storyteller_of_two_tables_picks_one_for_dms(play):
     assert "/st table" in play.refused("st@dm> /roll pool:2")
     assert len(play("st@dm> ?/st table table:").choices) == 2
     play("st@dm> /st table table:alley")
-    assert "2 cards" in play("st@dm> /roll pool:2")
+    assert play("st@dm> /roll pool:2").cards == 2
     assert [m.where for m in play("st> [Reveal]").messages if not m.edit] == ["#alley"]
     play("st> /st table")
-    assert "2 dice" in play("st@dm> /roll pool:2")
+    assert play("st@dm> /roll pool:2").cards == 0
 
 
 def test_anyone_can_roll_in_a_dm_of_their_own(play):
@@ -88,10 +88,10 @@ def test_a_locked_table_waits_for_approval(play):
     assert "Strength" not in play.character("Mara").traits
     play("ana> /character set traits:Str 3\n! restart\nst> [Approve]")
     assert play.character("Mara").traits["Strength"] == 3
-    assert "Willpower 1/2" in play("ana> /willpower spend")
+    assert play("ana> /willpower spend").gauge("Mara", "Willpower") == (1, 2)
     for edit in ("/willpower regain", "/character create name:Twin", "/character rename name:Em"):
         assert "Approve" in play(f"ana> {edit}").buttons
-    assert "Willpower 1/2" in play("ana> /character show")
+    assert play.left("Mara", "Willpower") == 1
 
 
 def test_a_change_of_game_warns_of_the_sheets_that_it_leaves(play):

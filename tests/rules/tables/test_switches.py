@@ -1,7 +1,7 @@
 def test_a_rule_from_another_preset_can_be_switched_on(wod):
     assert "Only a Storyteller" in wod.refused("ana> /rules set rule:card-draw value:on")
     assert "is on" in wod("st> /rules set rule:card value:on").public
-    assert "3 cards" in wod("! restart\nana> /roll pool:3")
+    assert wod("! restart\nana> /roll pool:3").cards == 3
     listed = wod("ana> /rules list")
     assert "card-draw · on\nGroups" in listed
     assert "apollonian-sight · off" in wod("ana> /rules list search:apollonian")
@@ -10,7 +10,7 @@ def test_a_rule_from_another_preset_can_be_switched_on(wod):
     assert "Ruling" in shown
     assert "running-deck: off" in shown
     wod("st> /undo\nst> /undo")
-    assert "3 dice" in wod("ana> /roll pool:3")
+    assert wod("ana> /roll pool:3").cards == 0
 
 
 def test_bad_switches_say_what_would_work(play):

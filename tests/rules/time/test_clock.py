@@ -6,7 +6,11 @@ from rules.engine.context import Caller, Context
 from rules.engine.table import Table
 from rules.model.effects import Effect, add_effect, effects_on
 from rules.model.periods import Period
-from rules.time.clock import move_on
+from rules.time.clock import Clock, move_on
+
+
+def tonight(play):
+    return play.table().one(Clock).current(Period.NIGHT)
 
 
 def test_the_clock_moves_only_after_a_preview_of_what_lapses(wod):
@@ -16,8 +20,8 @@ def test_the_clock_moves_only_after_a_preview_of_what_lapses(wod):
     """)
     assert "Only a Storyteller" in wod.refused("ana> /st clock next:night")
     assert "Vigor ends for Mara" in wod("st> /st clock next:night count:2").only("st")
-    assert "Night 1" in wod("ana> /st clock")
-    assert "Night 3 begins" in wod("! restart\nst> [Confirm]").public
+    assert tonight(wod) == 1
+    assert tonight(wod("! restart\nst> [Confirm]")) == 3
     assert not effects_on(wod.table(), wod.character("Mara"))
     wod("st> /undo")
     assert "Night 1" in wod("ana> /st clock")

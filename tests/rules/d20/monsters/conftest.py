@@ -1,7 +1,5 @@
 import pytest
 
-from rules.model.effects import effects_on
-
 
 @pytest.fixture
 def meet(table):
@@ -31,4 +29,4 @@ def struck(table):
 
 @pytest.fixture
 def effects(table):
-    return lambda who: [one.name for one in effects_on(table.table(), table.character(who))]
+    return lambda who: list(table.effects(who))

@@ -59,12 +59,12 @@ def test_regeneration_keeps_alive_until_it_is_stopped(table, meet, hp):
     assert hp("It") == 32
     table("st> /scene next\nst> /scene next")
     assert hp("It") == 37
-    assert "dead" not in table("st> /health damage who:It amount:70")
+    assert table("st> /health damage who:It amount:70").health("It") == "dying"
     table("st> /scene next\nst> /scene next")
     assert hp("It") == -28
-    assert "dead" in table("st> /health damage who:It amount:1 type:acid").public
+    assert table("st> /health damage who:It amount:1 type:acid").health("It") == "dead"
     table("st> /st clock next:night\nst> [Confirm]")
-    assert "dead" in table("st> /character show who:It")
+    assert table.health("It") == "dead"
 
 
 @pytest.mark.rule("d20-fast-healing")
@@ -78,7 +78,7 @@ def test_fast_healing(table, meet, hp):
 @pytest.mark.rule("d20-fighting-on")
 def test_ferocity_fights_on(table, meet, hp):
     meet("HP 6, ferocity", scene=True)
-    assert "staggered" in table("st> /health damage who:It amount:8").public
+    assert table("st> /health damage who:It amount:8").health("It") == "staggered"
     table("st> /scene next")
     assert hp("It") == -3
 

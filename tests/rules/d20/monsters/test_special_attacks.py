@@ -37,7 +37,7 @@ def test_the_last_of_a_constitution_kills_once_a_storyteller_agrees(table, meet,
         assert "Brann would not get up" in attacks("15 4", f"weapon:{weapon}").public
         assert "dead" not in effects("Brann")
         table.refused("ana> [Apply]")
-        assert "Brann is dead" in table("st> [Apply]").public
+        assert table("st> [Apply]").health("Brann") == "dead"
         assert "dead" in effects("Brann")
         table("st> /undo\nst> /undo")
 
@@ -46,7 +46,7 @@ def test_a_death_by_energy_drain_can_be_dismissed(table, meet, attacks, effects)
     meet("HP 9, slam +4 (1d4 plus energy drain), energy drain (1 level)", "Level 1")
     attacks("15 1")
     assert "Brann lives" in table("st> [Dismiss]").public
-    assert "dead" not in table("ana> /character show")
+    assert table.health("Brann") != "dead"
 
 
 @pytest.mark.rule("d20-failing-constitution", "d20-weakened-constitution")
