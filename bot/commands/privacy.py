@@ -19,6 +19,7 @@ from bot.store import personal_data, schema
 from bot.store.journal import Entry, marker
 from bot.store.tables import VersionConflict
 from rules.characters.forget_member import characters_of, forget_member
+from rules.characters.member_records import MemberRecords
 from rules.characters.sheet import sheet
 from rules.engine.buttons import handler
 from rules.engine.documents import KINDS
@@ -93,6 +94,7 @@ async def _kept_at(session: Session, table_id: int) -> dict[str, Any]:
     """As a player sees it: whether a seated ST still has their role is known only at the table."""
     database, user = session.tables.database, session.caller.user
     table, viewer = await _table(session, table_id), Viewer(user)
+    characters = characters_of(table, user)
     own = {"table_id": table_id, "user_id": user}
     inbox = await database.read(select(schema.letters).filter_by(**own, as_st=False))
     return {
@@ -100,10 +102,8 @@ async def _kept_at(session: Session, table_id: int) -> dict[str, Any]:
         "name": _name(table),
         "storyteller": user in table.storytellers,
         "picked_for_dms": bool(await database.read(select(schema.picks).filter_by(**own))),
-        "characters": [
-            _lines(sheet(table, character, viewer).cut(viewer))
-            for character in characters_of(table, user)
-        ],
+        "characters": [_lines(sheet(table, one, viewer).cut(viewer)) for one in characters],
+        "records": table.rules.ask(MemberRecords(table, user, characters)),
         "settings": {
             kind: json.decode(stored)
             for kind in sorted(KINDS)
@@ -197,6 +197,7 @@ async def _erase_at(asking: Session, runner: Runner, table_id: int) -> bool:
     statements = [
         blank,
         *revisions.statements,
+        *await personal_data.without_own_documents(tables.database, table_id, user),
         *personal_data.forgetting(table_id, user, letters),
         runner.direct_messages.save_statement(table_id, notices),
     ]

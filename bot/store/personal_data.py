@@ -36,14 +36,17 @@ async def count_entries(database: Database, table_id: int, user: int) -> int:
     return int((await database.read(query))[0][0])
 
 
-async def entries_of(database: Database, table_id: int, user: int) -> AsyncIterator[Entry]:
+def entries_of(database: Database, table_id: int, user: int) -> AsyncIterator[Entry]:
+    return _paged(Journal(database, table_id), row.user_id == user)
+
+
+async def _paged(entries: Journal, *where: ColumnElement[bool]) -> AsyncIterator[Entry]:
     """Newest first, and a page at a time, so that other commands get their turn."""
-    entries, own = Journal(database, table_id), row.user_id == user
-    page = await entries.latest(own, limit=_ROWS_AT_ONCE)
+    page = await entries.latest(*where, limit=_ROWS_AT_ONCE)
     while page:
         for entry in page:
             yield entry
-        page = await entries.latest(own, row.sequence < page[-1].sequence, limit=_ROWS_AT_ONCE)
+        page = await entries.latest(*where, row.sequence < page[-1].sequence, limit=_ROWS_AT_ONCE)
 
 
 async def letters_caused_by(database: Database, table_id: int, user: int) -> list[str]:
@@ -54,6 +57,17 @@ async def letters_caused_by(database: Database, table_id: int, user: int) -> lis
     own = await database.read(select(row.interaction_id).filter_by(table_id=table_id, user_id=user))
     tokens = {f"{found.interaction_id:016x}" for found in own}
     return [found.id for found in waiting if found.id.partition(".")[0] in tokens]
+
+
+async def without_own_documents(database: Database, table_id: int, user: int) -> list[Executable]:
+    """The statements that take copies of a user's macros and settings out of others' entries."""
+    holding = row.user_id != user, row.body.contains(f',"{user}",')
+    statements: list[Executable] = []
+    async for entry in _paged(Journal(database, table_id), *holding):
+        entry.body.changes = [one for one in entry.body.changes if one.key != str(user)]
+        update = journal.update().filter_by(table_id=table_id, sequence=entry.sequence)
+        statements.append(update.values(body=entry.values()["body"], undo="never"))
+    return statements
 
 
 def anonymous(stored: str, user: int) -> str:

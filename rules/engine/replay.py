@@ -8,7 +8,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, get_args, get_type_hints
 
@@ -125,7 +125,8 @@ def replayable(name: str, *, always: bool = False) -> Callable[[Procedure[P]], P
                 function(ctx, *args, **kwargs)
             else:
                 stored = [a.id if isinstance(a, Character) else to_builtins(a) for a in args]
-                _record(ctx, Recording(name, stored, ctx.caller), args)
+                # Erasing a member finds their id wherever it is stored, but not their name.
+                _record(ctx, Recording(name, stored, replace(ctx.caller, name="")), args)
 
         return run
 

@@ -79,6 +79,42 @@ def test_an_export_has_the_callers_own_and_no_secret(play, monkeypatch):
     assert gzip.decompress(exported(play, "ana").read_bytes()).decode() == text
 
 
+def test_an_export_has_the_callers_attendance_experience_and_downtime(play):
+    play("""
+        st> /table setup rules:larp
+        ana> /character create name:Ash
+        bo> /character create name:Birch
+        st> /xp open name:the moot
+        st> /xp mark who:everyone as:late
+        st> /xp award who:Ash amount:2 reason:bravery
+        st@dm> /xp award who:everyone amount:1 reason:treachery
+        ana> /downtime submit action:mend the roof
+        bo> /downtime submit action:spy on Ash
+    """)
+    [table] = json.loads(exported(play, "ana").read_bytes())["tables"]
+    game, *ledger, downtime = table["records"]
+    assert (game["game"], game["late"]) == ("the moot", True)
+    assert [(each["xp"], each["reason"]) for each in ledger] == [
+        (2, "bravery"),
+        (1, "From a Storyteller"),
+    ]
+    assert downtime == {"character": "Ash", "date": "2026-01-10", "action": "mend the roof"}
+
+
+def test_no_name_or_macro_stays_in_an_offer_or_in_somebody_elses_entry(wod):
+    wod.rules('[[rule]]\nname = "Luck"\non = "rolls"\noffer = "Cheat"\ndo = "reroll"')
+    wod("""
+        zephyrine> /macro save name:haymaker pool:5
+        st> /character create name:Mara player:zephyrine
+        zephyrine> /roll pool:3
+        st> /roll pool:3 who:Mara
+        zephyrine> /roll pool:3
+    """)
+    erase(wod, "zephyrine")
+    assert [word for word in ("zephyrine", "haymaker") if word in str(stored(wod))] == []
+    assert "Mara uses Luck" in wod("st> [Cheat]").only("st") + wod.log[-1].public
+
+
 def test_a_fight_goes_on_after_a_player_is_erased(play):
     play(FIGHT + "ana@dm> /character create name:Solo")
     erase(play, "ana")

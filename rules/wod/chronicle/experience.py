@@ -173,7 +173,8 @@ def _show_page(ctx: Context, character: Character, page: int) -> None:
     rows = [
         Message().say(
             bold(signed(entry.amount)),
-            f" {'Correction: ' * (entry.kind == 'correction')}{_reason_for(ctx, ledger, at)}"
+            f" {'Correction: ' * (entry.kind == 'correction')}",
+            reason_for(ledger, at, is_st=ctx.caller.is_st),
             f" · {format_date(entry.day)}",
         )
         for at, entry in reversed(list(enumerate(ledger.entries)))
@@ -181,11 +182,11 @@ def _show_page(ctx: Context, character: Character, page: int) -> None:
     ctx.show_page(paged(message, rows, page, _PAGE, _turn_page, character.id))
 
 
-def _reason_for(ctx: Context, ledger: Experience, at: int) -> str:
+def reason_for(ledger: Experience, at: int, *, is_st: bool) -> str:
     entry = ledger.entries[at]
     if at not in ledger.hidden:
         return entry.reason
-    return f"{entry.reason} (hidden)" if ctx.caller.is_st else "From a Storyteller"
+    return f"{entry.reason} (hidden)" if is_st else "From a Storyteller"
 
 
 @handler("xp.ledger")

@@ -1,7 +1,8 @@
-"""Exports attendance, experience and downtime as CSV files, for an ST."""
+"""Exports attendance, experience and downtime as CSV files for an ST, and a player's own."""
 
 from collections.abc import Iterator, Sequence
 
+from rules.characters.member_records import MemberRecords
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.table import Table
@@ -11,7 +12,7 @@ from rules.wod.chronicle.attendance import attendance
 from rules.wod.chronicle.awards import worth
 from rules.wod.chronicle.check_in import Game
 from rules.wod.chronicle.downtime_log import log_of, logged_months
-from rules.wod.chronicle.experience import EXPERIENCE, Experience
+from rules.wod.chronicle.experience import EXPERIENCE, Experience, reason_for
 from rules.wod.chronicle.months import first_day
 
 Rows = Iterator[Sequence[object]]
@@ -56,3 +57,20 @@ def _downtime(table: Table) -> Rows:
             if character := table.get(Character, action.character):
                 when = (str(action.day), _yes(not log.is_late(action)))
                 yield month, character.name, *when, action.text, action.locus, action.scene
+
+
+@EXPERIENCE.adds(MemberRecords)
+def _own_records(asked: MemberRecords) -> Iterator[dict[str, object]]:
+    table, names = asked.table, {character.id: character.name for character in asked.characters}
+    for game in table.all(Game):
+        if attendee := game.attendees.get(asked.member):
+            marks = {mark: getattr(attendee, mark) for mark in ("late", "left_early", "absent")}
+            yield {"game": game.name, "date": game.day, **marks}
+    for key, name in names.items():
+        ledger = table.one(Experience, key)
+        for at, entry in enumerate(ledger.entries):
+            reason = reason_for(ledger, at, is_st=False)
+            yield {"character": name, "date": entry.day, "xp": entry.amount, "reason": reason}
+    for month in logged_months(table):
+        for action in (one for one in log_of(table, month).actions if one.character in names):
+            yield {"character": names[action.character], "date": action.day, "action": str(action)}
