@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from discord import app_commands
 
+from bot.pipeline.secret_options import Secrecy
 from cogs.base import ST_ONLY, Cog, Interaction
 from cogs.options import Anyone, PoolText, Several, Suggest, Who, Whoever, among
 from rules.time import calendar
@@ -31,6 +32,7 @@ FormName = Annotated[str, among(*BY_NAME)]
 
 
 class Werewolf(Cog):
+    SECRECY = {"witnesses": Secrecy.SECRET}
     OPTIONS = {"who": "The werewolf, if not your active character"}
 
     werewolf = app_commands.Group(name="werewolf", description="Forms, rage and auspices")

@@ -104,7 +104,7 @@ class Play(TableReaders):
         path = self.folder / "rules.toml"
         path.write_text(text, "utf-8")
         played = self(f"st> /rules import file:{path}")
-        assert "Rules imported" in played.public, played
+        assert "Rules imported" in played, played
         return played
 
     def refused(self, line):

@@ -6,7 +6,7 @@ from rules.dice.calls import open_calls
 from rules.engine.button_permissions import deciders
 from rules.engine.buttons import handler, paged
 from rules.engine.choices import Choice
-from rules.engine.messages import Audience, Message
+from rules.engine.messages import Message
 
 _MOST_LISTED = 50
 
@@ -23,7 +23,7 @@ async def _choices(session: Session) -> list[Message]:
         key: choice
         for key in table.keys(Choice)
         for choice in [table.one(Choice, key)]
-        if caller.is_st or (caller.user in choice.by and choice.audience is not Audience.BLIND)
+        if caller.is_st or (caller.user in choice.by and not choice.is_secret)
     }
     if not mine:
         return []
@@ -45,6 +45,8 @@ async def _choices(session: Session) -> list[Message]:
 def _asked_again(key: str, choice: Choice, entry: Entry) -> Message:
     number = f"{entry.reference} · " if entry.number else ""
     asked = Message(list(entry.body.result.lines)).note(number, "For ", deciders(choice.by))
+    if choice.is_secret and choice.audience is not entry.audience:
+        asked.note("That led to something hidden, which your DMs describe.")
     return asked.offer(choice.buttons(key))
 
 

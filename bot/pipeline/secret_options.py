@@ -41,6 +41,8 @@ def st_typed_a_secret(session: Session) -> bool:
         return False
     if Secrecy.SECRET in typed or any(each.visibility != "seen" for each in session.named):
         return True
+    if any(each.is_npc for each in session.passed_over):
+        return True
     return Secrecy.GUARDED in typed and (
         any(each.is_npc for each in session.named)
         or any(line.full not in (None, line.text) for line in session.result.lines)

@@ -22,15 +22,16 @@ def each(ctx: Context, who: str | None, act: Callable[[Context, str | None], Non
     refusals: dict[str, Refusal] = {}
     results: dict[str, Message] = {}
     replies, already_named = Message(), len(ctx.named)
-    chosen = [names[character.id] for character in several(ctx, who)]
+    chosen = {names[character.id]: character for character in several(ctx, who)}
     # Someone who is passed over is not in the result, and so must not be disclosed by it.
     del ctx.named[already_named:]
-    for name in chosen:
+    for name, character in chosen.items():
         try:
             # A refusal may come after some changes, so it is found on a copy of the table.
             act(ctx.rehearsal(), name)
         except Refusal as refusal:
             refusals[name] = refusal
+            ctx.passed_over.append(character)
             continue
         with ctx.aside() as results[name]:
             act(ctx, name)

@@ -16,6 +16,12 @@ def blind_if_unwatched(ctx: Context, targets: Iterable[Character]) -> None:
         ctx.hide(Audience.BLIND)
 
 
+def note_reached(ctx: Context, characters: Iterable[Character]) -> None:
+    """For `report_if_unwatched`, the NPCs that a rule reaches unasked count as named."""
+    if not ctx.caller.is_st and _is_unwatched(ctx):
+        ctx.named += [one for one in characters if one.is_npc and one.visibility == "seen"]
+
+
 def report_if_unwatched(ctx: Context) -> None:
     """Send the STs any other result that a player got out of sight, and that names an NPC."""
     is_unsent = ctx.audience in (Audience.TABLE, Audience.ME)

@@ -76,11 +76,11 @@ def _press_roll(ctx: Context, call_id: str, whose: str) -> None:
     for roller, result in zip(
         rollers, roll_each(ctx, rollers, Request(open_call.pool)), strict=True
     ):
-        open_call.results[roller.id] = _collected(open_call, roller, result, _reference(ctx))
+        open_call.results[roller.id] = _collected(ctx, open_call, roller, result)
         ctx.result.absorb(result)
-    if ctx.result.buttons and open_call.secret is None:
+    if ctx.result.buttons and not ctx.is_hidden:
         ctx.reply.say("You can still act on that roll.").offer(ctx.result.buttons)
-    ctx.update, ctx.result_is_in_update = _results_message(ctx, open_call), open_call.secret is None
+    ctx.update, ctx.result_is_in_update = _results_message(ctx, open_call), not ctx.is_hidden
     if ctx.caller.on_private_message:
         # It was found among the open choices, so the table's own copy has scrolled away.
         ctx.announce(ctx.update)
@@ -112,11 +112,12 @@ def _reference(ctx: Context) -> str:
     return f"#{ctx.next_number}" if is_numbered else ""
 
 
-def _collected(open_call: Call, roller: Character, result: Message, reference: str) -> list[Line]:
-    if open_call.secret is not None:
+def _collected(ctx: Context, open_call: Call, roller: Character, result: Message) -> list[Line]:
+    # An open call's roll can still hide itself, as one on a hidden table does.
+    if ctx.is_hidden:
         return Message().say(f"{roller.name} has rolled in secret").lines
     first, *rest = result.lines
-    first = replace(first, text=joined([first.text, reference]))
+    first = replace(first, text=joined([first.text, _reference(ctx)]))
     return [first, *rest] if len(open_call.called) <= _MOST_IN_FULL else [first]
 
 

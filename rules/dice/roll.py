@@ -108,8 +108,15 @@ def roll(
 
 
 def public_roll(table: Table, text: str) -> str:
-    cut = table.rules.filled(PUBLIC_ROLL)
-    return cut(text) if cut else text
+    """An ST's roll without its difficulty, or any name that only a hidden rule gives."""
+    if cut := table.rules.filled(PUBLIC_ROLL):
+        text = cut(text)
+    shown = typed = fold(text)
+    for kind in (Circumstance, NamedRoll, Trait):
+        hidden = table.rules.provided(kind).keys() - table.public_rules.provided(kind).keys()
+        for name in sorted((name for name in hidden if name in typed), key=len, reverse=True):
+            shown = re.sub(rf"[ +]?\b{re.escape(name)}\b", "", shown)
+    return text if shown == typed else shown.strip(" +") or "in secret"
 
 
 def is_general_dice(table: Table, character: Character | None, text: str) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct, convert, json, to_builtins
 
 from rules.engine.button_permissions import require_may_press
 from rules.engine.buttons import handler
-from rules.engine.context import Answered, Context
+from rules.engine.context import FOR_STS_ALONE, Answered, Context
 from rules.engine.documents import Change, Document
 from rules.engine.messages import Audience, Button, ButtonStyle
 from rules.engine.refusal import Refusal
@@ -53,7 +53,12 @@ class Choice(Document):
     @property
     def asked_in(self) -> int:
         """The id of the interaction that raised it."""
-        return int(self.token.partition(".")[0], 16)
+        return int(self.token.partition(".")[0].partition(FOR_STS_ALONE)[0], 16)
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether only STs were shown it: it came of a blind roll, or a hidden rule or NPC."""
+        return self.audience is Audience.BLIND or FOR_STS_ALONE in self.token
 
     def buttons(self, key: str) -> list[Button]:
         return [

@@ -18,6 +18,9 @@ from rules.engine.text import Text, code
 
 _OPENNESS = [Audience.TABLE, Audience.ME, Audience.ST, Audience.BLIND]
 
+FOR_STS_ALONE = "h"
+"""Follows the interaction's id in the token of a context whose result only STs are sent."""
+
 _MOST_GATHERED = 25
 """Lines, and buttons, in one DM."""
 
@@ -120,6 +123,8 @@ class Context:
         self.direct_messages: list[DirectMessage] = []
         self.facts: list[tuple[str, Any]] = []
         self.named: list[Character] = []
+        self.passed_over: list[Character] = []
+        """Those whom the command named, and its result leaves out."""
         self.is_sheet_edit = False
         """Set by the one kind of action that a player may undo."""
         self.recheck_trackers = False

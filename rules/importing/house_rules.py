@@ -51,6 +51,8 @@ def import_rules(ctx: Context, upload: Upload) -> None:
     tally = summarize(ruleset, len(rules), *_take_switches(ctx, source))
     if not tally:
         raise Refusal(f"{quoted(upload.name)} has no rules in it. Start each with [[rule]].")
+    if any(rule.hidden for rule in rules):
+        ctx.hide_from_players()
     ctx.result.title("Rules imported", tone="good").say(tally)
     for rule in rules[:_LISTED]:
         ctx.result.say(bold(rule.name), " ", shorten(describe(rule) or rule.text, 250))

@@ -27,6 +27,7 @@ from rules.language.run.activate import activate
 from rules.language.run.blind import effects_unseen_if_blind
 from rules.language.run.extended import progress_key, progress_of
 from rules.language.run.offers import choice_range
+from rules.language.run.perform import groups_reached
 from rules.language.run.state import Run
 from rules.language.syntax.formulas import formula
 from rules.language.syntax.tree import Formula, Is, Operation, reads_target
@@ -118,6 +119,8 @@ def _declare(data: DataRule, ctx: Context, character: Character, use: PowerReque
             )
         targets = [character]
     blind_if_unwatched(ctx, targets)
+    if not wanted.harmless:
+        blind_if_unwatched(ctx, groups_reached(Run(ctx, data, Scope(ctx.table, character))))
     if wanted.hidden:
         ctx.hide_from_players()
     use_rule(ctx, data.rule.id, character, [target.id for target in targets], use)

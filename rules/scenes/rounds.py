@@ -7,7 +7,7 @@ from typing import Literal
 from rules.characters.traits import rating
 from rules.engine.cache import cached
 from rules.engine.character import Character
-from rules.engine.context import Context
+from rules.engine.context import FOR_STS_ALONE, Context
 from rules.engine.table import Table
 from rules.engine.text import listing
 from rules.model.effects import effects_on
@@ -215,12 +215,14 @@ def context_for(ctx: Context, character: Character) -> Iterator[Context]:
 def for_sts_alone(ctx: Context) -> Iterator[Context]:
     """A context on the same table, whose result goes to the STs by DM."""
     # Its ids are drawn apart as well: a gap in those of the public buttons would give it away.
-    token = f"{ctx.token}h{len(ctx.direct_messages)}-{len(ctx.facts)}"
+    token = f"{ctx.token}{FOR_STS_ALONE}{len(ctx.direct_messages)}-{len(ctx.facts)}"
     inner = Context(ctx.table, ctx.caller, ctx.place, ctx.chance, token)
     inner.hide()
     inner.is_rehearsal = ctx.is_rehearsal
     yield inner
     ctx.facts += inner.facts
     ctx.direct_messages += inner.direct_messages
+    if ctx.caller.is_st:
+        ctx.reply.absorb(inner.reply)
     if inner.result:
         ctx.tell_sts(inner.result)

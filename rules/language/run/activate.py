@@ -10,6 +10,7 @@ from msgspec import structs
 from rules.characters.instalments import debt_key, pay_over_turns
 from rules.characters.pools import left, require_pool, spend
 from rules.characters.privacy import opposing_terms, say_about
+from rules.characters.probing import note_reached
 from rules.dice.resisting import Resistance
 from rules.engine.character import Character
 from rules.engine.game import GAMES
@@ -146,6 +147,7 @@ def activate(
     Given `over_turns`, it may stop short with its cost part paid.
     """
     wanted, is_begun = run.data.definition, run.character.id in run.totals
+    note_reached(run.ctx, [run.character])
     with in_chain(run):
         with run.ctx.aside() as price:
             is_paid = is_begun or _pay(run, over_turns=over_turns)

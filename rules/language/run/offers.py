@@ -133,9 +133,17 @@ def _post(run: Run, wanted: Offer, key: str) -> None:
     buttons = _taken.offer(ctx, wanted, options, by=takers, key=key)
     opened = ctx.table.one(OpenOffers, character.id).keys
     opened.append(key)
-    while len(opened) > _MOST_OPEN:
-        withdraw(ctx.table, opened.pop(0))
+    _make_room(ctx.table, opened)
     _deliver(run, [_ask_amount.button(label, key, style="primary")] if is_typed else buttons)
+
+
+def _make_room(table: Table, keys: list[str]) -> None:
+    """The newest offer pushes out only those that the same member's commands led to."""
+    raisers = {key: choice.raised_by for key in keys if (choice := table.get(Choice, key))}
+    alike = [key for key, raiser in raisers.items() if raiser == raisers[keys[-1]]]
+    for key in alike[:-_MOST_OPEN]:
+        withdraw(table, key)
+    keys[:] = [key for key in raisers if table.get(Choice, key)]
 
 
 def _deliver(run: Run, buttons: list[Button]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rules.characters.lookup import by_id
 from rules.characters.privacy import is_unseen
+from rules.characters.probing import note_reached
 from rules.combat.blows import APPLY_OR_DISMISS
 from rules.engine.button_permissions import deciders
 from rules.engine.character import Character
@@ -41,6 +42,7 @@ def perform_step(run: Run, wanted: Step) -> None:
     if wanted.subject in PICKED:
         pick_one(run, replace(wanted, subject=TARGET, guard=None), subjects)
         return
+    note_reached(run.ctx, subjects)
     for subject in subjects:
         verb = run.ctx.table.rules.provided(Verb)[fold(wanted.verb)]
         is_kept = verb.keeps_dice and bool(_PLAIN_DICE.fullmatch(str(wanted.amount)))
@@ -76,6 +78,12 @@ def subjects_of(run: Run, subject: str) -> list[Character]:
     if subject == PICKED[-1]:
         return [other for other in others if other is not run.scope.other]
     return [own, *others] if subject == GROUPS[-1] else others
+
+
+def groups_reached(run: Run) -> list[Character]:
+    """Everyone whom the rule's steps take in as `foes` or the like."""
+    groups = {each.subject for each in run.data.steps}.intersection(GROUPS)
+    return [one for group in groups for one in subjects_of(run, group)]
 
 
 def amount_of(run: Run, wanted: Step) -> int:

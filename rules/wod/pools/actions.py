@@ -7,7 +7,7 @@ from rules.characters.traits import Stat, adds_to
 from rules.dice import macros
 from rules.dice.contests import CONTEST, WILLPOWER_HELPS, Side
 from rules.dice.resisting import Resistance
-from rules.dice.roll import Request, headline
+from rules.dice.roll import Request, headline, public_roll
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
@@ -197,7 +197,8 @@ def teamwork(
     if named and own == named:
         _lead(ctx, team)
     else:
-        ctx.result.title(f"{leader.name} wants help with {team.helping_pool}")
+        wants = f"{leader.name} wants help with "
+        ctx.result.title(wants + public_roll(ctx.table, helping), full=wants + helping)
         _gather(ctx, team)
 
 

@@ -36,6 +36,21 @@ def test_an_sts_secret_is_answered_in_private_and_the_rest_posted_apart(game):
     assert not options_can_be_read(game)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/blood buff who:Mara, Lurker",
+        "/scene extra who:Mara, Lurker",
+        "/werewolf lunacy witnesses:Lurker willpower:3 form:Gauru",
+    ],
+)
+def test_an_npc_whom_the_result_leaves_out_cannot_be_read_in_the_options(game, line):
+    played = game(f"st> /character create name:Lurker npc:true\nst> {line}")
+    assert played.public
+    assert "Lurker" not in played.public
+    assert not options_can_be_read(game)
+
+
 def test_a_command_with_nothing_to_hide_is_answered_in_public(game):
     for line in (
         "st> /roll pool:wits who:Mara comment:weather",
