@@ -11,6 +11,7 @@ GAME = Game(
     rulesets={"d100": "Delta Green family, with Willpower spent for percent"},
     help=read_data(__file__, "help.toml", Help),
     language=LANGUAGE,
+    words={"a botch": "a fumble", "an exceptional success": "a critical success"},
     states={
         "broken-down": "broken down",
         "permanently-insane": "permanently insane",

@@ -9,6 +9,12 @@ GAME = Game(
     rulesets={"d20": "Pathfinder and 3.5, with a crit deck"},
     help=read_data(__file__, "help.toml", Help),
     language=LANGUAGE,
-    words={"turn": "round", "night": "day", "Defense": "AC"},
+    words={
+        "turn": "round",
+        "night": "day",
+        "Defense": "AC",
+        "a botch": "a fumble",
+        "an exceptional success": "a critical success",
+    },
     states={"bleed": "bleeding"},
 )

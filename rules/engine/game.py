@@ -46,7 +46,7 @@ class Game:
     """What rules written as data can ask and do: a `Language`, which is of a higher layer."""
     turns_a_minute: int = 10
     words: Mapping[str, str] = field(default_factory=dict)
-    """What its players say in place of the engine's `turn`, `night` or `Defense`."""
+    """What its players say in place of the engine's `turn`, `Defense` or `a botch`."""
     states: Mapping[str, str] = field(default_factory=dict)
     """By each of its conditions whose id is no adjective: the words that follow "is"."""
     luck: Mapping[type[Any], Callable[[Any], Iterable[Any]]] = field(default_factory=dict)

@@ -14,6 +14,7 @@ from rules.combat.attack import check_truce, use_action
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision, withdraw
 from rules.engine.context import Context
+from rules.engine.game import GAMES
 from rules.engine.hooks import CharacterEvent
 from rules.engine.messages import Audience
 from rules.engine.refusal import Refusal, within
@@ -172,7 +173,7 @@ def use_rule(
     if wanted.action and ctx.audience is Audience.TABLE:
         use_action(ctx, character)
     if wanted.roll and len(set(verdicts)) == 1:
-        title += f": {_OUTCOMES.get(verdicts[0], verdicts[0])}"
+        title += f": {GAMES[ctx.table.game].word_for(_OUTCOMES.get(verdicts[0], verdicts[0]))}"
         is_failed = verdicts[0] in ("failure", "botch")
     ctx.result.title(title, tone="bad" if is_failed else "good").note(use.about[:200])
     if wanted.unconfirmed:

@@ -15,6 +15,7 @@ from rules.dice.resisting import Resistance
 from rules.engine.character import Character
 from rules.engine.game import GAMES
 from rules.engine.ledger import Ledger, Term
+from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.tags import Tags
@@ -31,7 +32,7 @@ from rules.language.syntax.formulas import formula
 from rules.language.syntax.steps import step
 from rules.language.syntax.tree import Is, Name, has_dice, reads_target, walk
 from rules.model.effects import ROLLS, Effect, Modifier, add_effect, find_effect
-from rules.model.events import RollInHand, RuleEvent, Verdict, fire, happening, outcome_words
+from rules.model.events import RollInHand, RuleEvent, Verdict, happening, outcome_words
 from rules.model.limits import use_limited
 from rules.model.periods import Period
 
@@ -154,20 +155,7 @@ def activate(
         if not is_paid:
             run.ctx.result.absorb(price)
             return []
-        first = targets[0] if targets else run.scope.other
-        if not is_begun:
-            fire(run.ctx, f"uses {run.data.title}", run.character, first, wanted.counts_as)
-            if run.is_chosen:
-                with run.ctx.aside() as more:
-                    fire(
-                        run.ctx,
-                        "uses a rule",
-                        run.character,
-                        first,
-                        wanted.counts_as,
-                        run.scope.facts,
-                    )
-                price.absorb(more)
+        uses = [] if is_begun else _begin(run, targets[0] if targets else run.scope.other, price)
         runs = [_toward(run, target, number) for number, target in enumerate(targets, 1)] or [run]
         reached = [each for each in runs if not targets or _reaches(each)]
         for each in () if is_begun else reached:
@@ -188,9 +176,25 @@ def activate(
         is_failed = wanted.roll and not any(v in ("success", "exceptional") for v in verdicts)
         if wanted.lasts and reached and not is_failed:
             _take_effect(reached[0])
+        for use in uses:
+            run.ctx.table.rules.emit(replace(use, is_over=True))
         ask_for_consent(run)
     run.ctx.result.absorb(price)
     return verdicts
+
+
+def _begin(run: Run, first: Character | None, price: Message) -> list[RuleEvent]:
+    """Fire the events of a use, and return them. A game's own charge goes with the `price`."""
+    ctx, tags = run.ctx, run.data.definition.counts_as
+    own = RuleEvent(ctx, run.character, f"uses {run.data.title}", first, Tags(tags))
+    ctx.table.rules.emit(own)
+    if not run.is_chosen:
+        return [own]
+    any_rule = RuleEvent(ctx, run.character, "uses a rule", first, Tags(tags), {**run.scope.facts})
+    with ctx.aside() as more:
+        ctx.table.rules.emit(any_rule)
+    price.absorb(more)
+    return [own, any_rule]
 
 
 def _toward(run: Run, target: Character, number: int) -> Run:

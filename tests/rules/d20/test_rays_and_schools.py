@@ -77,6 +77,7 @@ def test_a_tables_own_rays_and_critical_hits(duel):
     assert lost(duel, "Ray of frost", "19 3 2") == 5
     assert lost(duel, "Acid splash", "19 3") == 3
     assert lost(duel, "Lance", "19") == 7
+    assert "Lance on Ogre: a critical success" in duel.log[-1]
 
 
 def test_a_ray_meets_what_any_attack_does(duel):
@@ -129,3 +130,13 @@ def test_it_reaches_spells_with_no_save_and_inflict(duel):
 def test_only_the_fiery_half_of_a_fire_spell_is_fire(duel):
     duel.rules('[[rule]]\nname = "Tinder"\nif = "damage is fire"\ntaken = 10')
     assert lost(duel, "Flame strike", "1 1 1 1") == 13
+
+
+@pytest.mark.parametrize(
+    ("spell", "ends"), [("Acid splash", True), ("Fireball", True), ("Web", True), ("Bless", False)]
+)
+def test_a_hostile_spell_ends_invisibility_once_it_is_cast(duel, spell, ends):
+    duel("ana> /cast spell:Invisibility")
+    cast = duel(f"ana> /cast spell:{spell} targets:Ogre")
+    assert ("Ezra is no longer invisible" in cast.public) == ends
+    assert ("+ invisible 2" in cast.public) == (spell == "Acid splash")
