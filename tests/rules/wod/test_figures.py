@@ -4,6 +4,13 @@
 import pytest
 
 from rules.wod.pools.pool import PoolRolled
+from tests.rules.wod.readers import (
+    bonuses,
+    extended_action,
+    frenzy_check,
+    gauru_turns,
+    is_calm,
+)
 
 
 def house(play, *lines):
@@ -36,9 +43,9 @@ def fight(play):
 def test_how_a_pool_is_read_and_its_odds(cast):
     sets(cast, Target_number=7, Again=0, Exceptional_at=3, Dramatic_failure="ones > 0")
     rolled = cast("! next 10 7 7 6\nana> /roll pool:4")
-    assert "Exceptional success, 3 successes" in rolled
+    assert (rolled.successes, rolled.verdict) == (3, "exceptional")
     assert rolled.fact(PoolRolled).hits_on == 7
-    assert "Dramatic failure" in cast("! next 6 1\nana> /roll pool:2")
+    assert cast("! next 6 1\nana> /roll pool:2").verdict == "botch"
     odds = cast("ana> /odds pool:3")
     assert "78.4% to succeed" in odds
     assert "Exceptional 6.4%" in odds
@@ -56,9 +63,10 @@ def test_what_goes_into_a_pool(cast):
     )
     assert cast("ana> /roll pool:dex+drive").dice == 2
     heroic = cast("! next 2 2 2\nana> /roll pool:2 wp")
-    assert (heroic.dice, "1 success" in heroic) == (3, True)
+    assert (heroic.dice, heroic.successes) == (3, 1)
     assert cast("ana> /roll pool:9").dice == 6
-    assert "Out of time" in cast("! next 2\nana> /action extended pool:1 target:5")
+    cast("! next 2\nana> /action extended pool:1 target:5")
+    assert not extended_action(cast)
 
 
 def test_an_attack(cast):
@@ -91,9 +99,9 @@ def test_damage_still_knows_its_weapon(cast):
 
 def test_who_is_down_and_how_long_wounds_take(cast):
     sets(cast, Unconscious="wounds >= 3", Dead="lethal wounds >= 5", Lethal_healing_time=60)
-    assert "unconscious" in cast("st> /health damage amount:3 type:lethal who:Thug")
-    assert "unconscious" not in cast("st> /health rest length:1 unit:hours who:Thug")
-    assert "dead" in cast("st> /health damage amount:3 type:lethal who:Thug")
+    assert cast("st> /health damage amount:3 type:lethal who:Thug").health("Thug") == "unconscious"
+    assert cast("st> /health rest length:1 unit:hours who:Thug").health("Thug") == "hurt"
+    assert cast("st> /health damage amount:3 type:lethal who:Thug").health("Thug") == "dead"
 
 
 def test_a_vampires_figures(cast):
@@ -109,8 +117,8 @@ def test_a_vampires_figures(cast):
     )
     assert cast("ana> /blood wake").gauge("Mara", "Vitae") == (6, 10)
     check = cast("! next 8 8 2 2 2 2\nana> /frenzy")
-    assert (check.dice, "resists frenzy" in check) == (6, True)
-    assert "+6 dice" in cast("ana> /blood buff vitae:2")
+    assert (check.dice, is_calm(check, "Mara")) == (6, True)
+    assert bonuses(cast("ana> /blood buff vitae:2"), "Mara", "Vitae") == {"rolls": 6}
     played = cast("st> /health damage amount:4 who:Mara\nana> /blood heal")
     assert played.healed("Mara") == {"bashing": 3}
 
@@ -126,9 +134,9 @@ def test_a_werewolfs_figures(cast):
         Bashing_regenerated=2,
     )
     shifted = cast("ben> /werewolf shift form:gauru essence:true")
-    assert (shifted.gauge("Ash", "Essence"), "9 turns in Gauru" in shifted) == ((8, 10), True)
+    assert (shifted.gauge("Ash", "Essence"), gauru_turns(shifted, "Ash")) == ((8, 10), 9)
     rage = cast("! next 8 2 2 2 2\nben> /werewolf rage")
-    assert (rage.dice, "falls into Death Rage" in rage) == (5, True)
+    assert (rage.dice, "Death Rage" in rage.effects("Ash")) == (5, True)
     fight(cast)
     played = cast("st> /health damage amount:3 who:Ash\nst> /scene next")
     assert played.healed("Ash") == {"bashing": 2}
@@ -164,11 +172,11 @@ def test_a_step_provokes_frenzy_or_begins_it(cast):
     )
     assert "Resist rage: Ash" in cast("ben> /power use name:Flame").buttons
     cast("ana> /power use name:Flame")
-    assert "1 of 5 successes" in cast("! next 8 2 2 2\nana> [Resist frenzy: Mara]")
+    assert frenzy_check(cast("! next 8 2 2 2\nana> [Resist frenzy: Mara]"), "Mara") == (1, 5)
     cast("ana> /power use name:Snap\nben> /power use name:Snap")
     assert cast("ana> /roll pool:strength").dice == 3
     assert cast.rating("Ash", "Size") == 7
-    assert "quiet again" in cast("st> /frenzy who:Mara end:true")
+    assert is_calm(cast("st> /frenzy who:Mara end:true"), "Mara")
 
 
 @pytest.mark.parametrize(

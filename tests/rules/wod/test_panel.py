@@ -1,6 +1,8 @@
 """The World of Darkness entries of `/play`."""
 
+from rules.wod.werewolves.packs import Pack
 from tests.fights import duel, scoring, switch
+from tests.rules.wod.readers import advantage, frenzy_cause, frenzy_check, rounds_left
 
 
 def test_aim_cover_and_reload(play):
@@ -11,7 +13,9 @@ def test_aim_cover_and_reload(play):
     play("ben> /play\nben> <Take cover>\nben> <partly>\nst> /scene next\nst> /scene next")
     shot = scoring(play, 0, "ana> /play\nana> <Attack…>\nana> <Bo>")
     assert (shot.terms["Aiming"], shot.dice) == (1, 2 + 1 + 2 + 1 - 2)
-    assert "18 rounds" in play("st> /scene next\nst> /scene next\nana> /play\nana> <Reload>")
+    assert rounds_left(shot, "Mara") == {"light pistol": (17, 18)}
+    play("st> /scene next\nst> /scene next\nana> /play\nana> <Reload>")
+    assert not rounds_left(play, "Mara")
 
 
 def test_willpower_on_defense_and_a_grapples_moves(play):
@@ -30,8 +34,9 @@ def test_a_night_at_court(wod):
         st> /character create name:Aldo kind:vampire npc:true
         st> /play
     """)
-    assert "Anger frenzy threatens Lu" in wod("st> <Predator>\nst> <Aldo>").public
-    assert "Hunger frenzy threatens Lu: 2" in wod("st> <Provoke>\nst> { | hunger | 2}").public
+    assert frenzy_cause(wod("st> <Predator>\nst> <Aldo>"), "Lu") == "anger"
+    wod("st> <Provoke>\nst> { | hunger | 2}")
+    assert (frenzy_cause(wod, "Lu"), frenzy_check(wod, "Lu")) == ("hunger", (0, 2))
     wod("ana> /play\nana> <Presence>\nana> <Persuasion>\nana> <Roll with a circumstance>")
     assert wod("ana> <famous>").dice == 6
     assert "finds a vessel" in scoring(wod, 1, "ana> <Feed: hunt>\nana> <Presence + Pers>")
@@ -63,9 +68,9 @@ def test_the_moons_gifts(play):
     """)
     assert scoring(play, 0, "ana> <Cahalith>\nana> <2>").successes == 2
     picked = play("ana> <Pick the gibbous>\nana> <athletics>")
-    assert "+1 to Athletics" in picked.public
     assert "Pick the gibbous moon's boon…" not in picked.options
-    assert "1 point of advantage" in scoring(play, 2, "ben> /play\nben> <Rahu>\nben> <Ca>")
+    assert play("ana> /roll pool:dex+athletics").terms["gibbous moon"] == 1
+    assert advantage(scoring(play, 2, "ben> /play\nben> <Rahu>\nben> <Ca>"), "Ra") == {"Ca": 1}
 
 
 def test_a_larp_month(play):
@@ -78,9 +83,10 @@ def test_a_larp_month(play):
         ana> /play
     """)
     assert play("ana> <See your moon>").gauge("El", "Essence") == (3, 10)
-    assert "1 of 3 left" in play("ana> <Regain Essence>\nana> {2 | Well}")
+    assert play("ana> <Regain Essence>\nana> {2 | Well}").gauge("El", "Essence") == (5, 10)
+    assert play.table().all(Pack)[0].loci["Well"].drawn == 2
     assert play("ana> <Regain Essence>\nana> {4}").gauge("El", "Essence") == (9, 10)
-    assert "passes for human" in play("! next 8 2\nana> <Metabolic Control>")
+    assert "Metabolic Control" in play("! next 8 2\nana> <Metabolic Control>").effects("El")
     play("ana> <Submit a downtime>\nana> {Patrol}")
     assert "Patrol" in play("st> /downtime list who:everyone")
     switch(play, "attendance-xp", "off")

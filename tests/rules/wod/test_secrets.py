@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.fights import number, scoring
+from rules.wod.chronicle.experience import balance
+from tests.fights import scoring
 
 
 def exported(play, line):
@@ -33,7 +34,7 @@ def test_a_hidden_award_keeps_its_reason(wod):
         st> /xp award who:Mara amount:1 reason:good play
     """)
     ledger = wod("ana> /xp show")
-    assert "3 XP to spend" in ledger
+    assert balance(wod.table(), wod.character("Mara")) == 3
     assert "good play" in ledger
     assert "Prince" not in ledger
     assert "Prince" in wod("st> /xp show who:Mara")
@@ -96,7 +97,7 @@ def test_a_chance_die_does_not_measure_the_opposition(wod):
         rolled = scoring(wod, 0, f"ana> {line}")
         (working,) = [text for text in rolled.public.splitlines() if "Chance die" in text]
         assert working.endswith("− opposition")
-    assert "Defense 5" in wod(f"st> /history number:{number(rolled)}")
+    assert "Defense 5" in wod(f"st> /history number:{rolled.number}")
 
 
 @pytest.mark.rule("length-of-torpor")

@@ -1,6 +1,8 @@
 import pytest
 
 from rules.wod.chronicle.experience import balance
+from rules.wod.werewolves.renown import RANK, FreeGifts
+from tests.rules.wod.readers import xp_gained
 
 
 def start(play, sheet, rules="wod"):
@@ -9,9 +11,8 @@ def start(play, sheet, rules="wod"):
 
 
 def cost(play, traits):
-    before = balance(play.table(), play.character("A"))
-    play(f"ana> /xp buy trait:{traits}")
-    return before - balance(play.table(), play.character("A"))
+    before, after = play(f"ana> /xp buy trait:{traits}").change("A", "XP")
+    return before - after
 
 
 @pytest.mark.rule("xp-prices")
@@ -34,10 +35,9 @@ def test_each_dot_on_the_way_is_priced_paid_and_written_in_one_step(play):
         "Night Owl 2 merit:True": 6,
     }
     assert {traits: cost(play, traits) for traits in prices} == prices
-    sheet = play("ana> /character show")
-    assert "Brawl 2 (Boxing, Claws)" in sheet
-    assert "Kung Fu 1 (" not in sheet
-    assert "Status (City) 1, Status (Clan) 2" in sheet
+    sheet = play.character("A")
+    assert (play.rating("A", "Brawl"), sheet.specialties) == (2, {"Brawl": ["Boxing", "Claws"]})
+    assert sheet.traits.items() >= {"Status (City)": 1, "Status (Clan)": 2}.items()
     assert play.rating("A", "Size") == 6
     assert "Celerity" in play("ana> ?/xp buy trait:cel").choices
 
@@ -64,7 +64,7 @@ def test_what_cannot_be_bought_changes_nothing(play):
 def test_a_stated_price_is_refused_only_if_it_must_be_too_low(play):
     start(play, "kind:vampire")
     for amount, on in ((10, "Dominate 2"), (2, "Occult 2 library books"), (4, "Str 3, in part")):
-        assert f"spends {amount} XP" in play(f"ana> /xp spend amount:{amount} on:{on}")
+        assert xp_gained(play(f"ana> /xp spend amount:{amount} on:{on}")) == {"A": -amount}
     assert "costs 10 XP" in play.refused("ana> /xp spend amount:9 on:Dominate 2")
     assert "costs 19 XP" in play.refused("ana> /xp spend amount:10 on:Brawl 3, Str 2")
     play("ana> /character set traits:Clan: Daeva")
@@ -80,9 +80,10 @@ def test_a_merit_stops_at_its_own_highest_dot(play):
 def test_lost_willpower_and_morality_are_bought_back(play):
     start(play, "traits:Resolve 2, Composure 2, Willpower 3/3")
     assert (cost(play, "Willpower"), play.rating("A", "Willpower")) == (8, 4)
-    assert "gains a derangement" in play(f"! next {'2 ' * 8}\nana> /sin level:1")
+    play(f"! next {'2 ' * 8}\nana> /sin level:1")
+    assert "Derangement" in play.effects("A")
     assert cost(play, "Morality") == 21
-    assert "Derangement" not in play("ana> /character show")
+    assert "Derangement" not in play.effects("A")
 
 
 def test_a_table_changes_a_price_and_adds_an_affinity(play):
@@ -108,7 +109,8 @@ def test_renown_limits_gifts_and_earns_them(play):
     prices = {"Purity 2": 12, "Attunement": 0, "Nightfall": 3 + 10, "Death 2": 21, "Glory": 8}
     prices |= {"Rituals": 5, "Shared Scent": 2, "Primal Urge": 16}
     assert {traits: cost(play, traits) for traits in prices} == prices
-    assert "Honorary Rank 2\nFree Gifts of level 1" in play("ana> /character show")
+    assert RANK.of(play.table(), play.character("A")) == 2
+    assert play.stored(FreeGifts, "A").levels == [1]
 
 
 def test_the_larps_monthly_limits_hold(play):

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rules.wod.readers import xp_gained
+
 NEXT_MONTH = "st> /st clock next:month\nst> [Confirm]"
 
 
@@ -16,9 +18,7 @@ def test_actions_are_private_and_judged_by_the_tables_own_midnight(larp):
     assert "is in, late" in larp("! date 2026-01-21 05:30\nben> /downtime submit action:Sleep")
     assert "Only a Storyteller" in larp.refused("ana> /downtime remove action:1")
     assert larp("ben> ?/downtime remove action:").choices == ["1. Sleep"]
-    settled = larp(NEXT_MONTH).public
-    assert "2 XP Ash" in settled
-    assert "Birch" not in settled
+    assert xp_gained(larp(NEXT_MONTH)) == {"Ash": 2}
     assert "0 actions" in larp("st> /downtime list")
 
 
@@ -36,9 +36,9 @@ def test_harmony_seven_and_four_actions_at_a_rating_two_locus_is_nine(tended):
     tended("ben> /character set traits:Harmony 9")
     assert "no locus called" in tended.refused("ana> /downtime submit locus:Tower")
     assert "Only a Storyteller" in tended.refused("ana> /essence game")
-    started = tended(f"{NEXT_MONTH}\nst> /xp open").public
-    assert "Ash Essence 9/10 = Harmony 7 + Weir 2" in started
-    assert "Birch Essence 10/10 = Harmony 9 + Weir 2 − over the maximum 1" in started
+    started = tended(f"{NEXT_MONTH}\nst> /xp open")
+    assert started.gauge("Ash", "Essence") == (7 + 2, 10)
+    assert started.gauge("Birch", "Essence") == (10, 10)
     assert tended("st> /essence game").gauge("Ash", "Essence") == (9, 10)
     assert tended(f"{NEXT_MONTH}\nst> /essence game").gauge("Ash", "Essence") == (7, 10)
     tended("ana> /downtime submit locus:Weir")

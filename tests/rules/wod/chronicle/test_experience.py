@@ -2,8 +2,10 @@ import csv
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple
 
-from rules.wod.chronicle.experience import balance
+from rules.wod.chronicle.experience import Experience, balance
+from tests.rules.wod.readers import xp_gained
 
 NEXT_MONTH = "st> /st clock next:month\nst> [Confirm]"
 
@@ -17,9 +19,9 @@ def test_the_ledger_keeps_awards_spending_and_corrections(larp):
     assert "how much" in larp.refused("st> /xp award who:Ash reason:A fine speech")
     assert "takes 6 XP, and Ash has 5" in larp.refused("ana> /xp spend amount:6 on:Brawl 2")
     larp("ana> /xp spend amount:3 on:Brawl 1\nst> /xp correct who:Ash amount:-1 reason:Miscounted")
-    ledger = larp("ana> /xp show").only("ana")
-    for line in ("1 XP to spend", "4 earned, 3 spent", "−1 Correction: Miscounted", "−3 Brawl 1"):
-        assert line in ledger
+    entries = [entry[1:] for entry in map(astuple, larp.stored(Experience, "Ash").entries)]
+    assert entries[1:] == [("spend", -3, "Brawl 1"), ("correction", -1, "Miscounted")]
+    assert "Miscounted" in larp("ana> /xp show").only("ana")
     assert "not your character" in larp.refused("ben> /xp show who:Ash")
 
 
@@ -39,7 +41,7 @@ def test_everything_in_a_month_is_twelve_and_nothing_comes_twice(larp):
         "/xp award who:Ash, Alder reason:danger",
     ):
         assert "on 10 January 2026" in larp.refused(f"st> {again}")
-    assert "2 XP Birch\n" in larp("st> /xp award who:everyone reason:danger")
+    assert xp_gained(larp("st> /xp award who:everyone reason:danger")) == {"Birch": 2}
     assert "override" in larp("st> /xp award who:Ash reason:danger force:True")
     larp(f"{NEXT_MONTH}\nst> /rules set rule:attendance-xp value:game 5")
     played = larp("st> /xp award who:Ash reason:game, on time, danger")
@@ -72,13 +74,11 @@ def test_the_door_and_the_roster(larp):
     assert "8 XP Alder, Cinder" in larp("st> [Close game]").only("st")
     assert "has closed" in larp.refused("dan> [Check in]")
     larp("st> [Never there]\nst> [Cinder]\nst> !!\nst> /xp mark who:Birch, Dusk as:left early")
-    awarded = larp("st> [Award XP]").public
-    for line in ("3 players", "8 XP Alder", "7 XP Dusk", "6 XP Birch"):
-        assert line in awarded
+    assert xp_gained(larp("st> [Award XP]")) == {"Alder": 8, "Dusk": 7, "Birch": 6}
     assert "already awarded" in larp.refused("st> !!")
     assert "Start a new session" in larp("st> /xp open")
     larp("st> [Open the game]\nben> [Check in]\nst> /xp close")
-    assert "8 XP Birch" in larp("st> [Award XP]").public
+    assert xp_gained(larp("st> [Award XP]")) == {"Birch": 8}
 
 
 def test_sixty_players_fit_on_a_phone(play):

@@ -52,7 +52,8 @@ def test_one_totem_dot_a_month_leaves_the_merit_purchase(larp):
     assert "/pack totem" in larp.refused("ana> /character set traits:Totem 3")
     assert "override" in larp("st> /character set who:Ash traits:Totem 3 force:True")
     assert larp("ana> /character set traits:Totem 2").change("Ash", "Totem") == (3, 2)
-    assert "Totem 4" in larp("cat> /character create name:Elm kind:werewolf traits:Totem 4")
+    larp("cat> /character create name:Elm kind:werewolf traits:Totem 4")
+    assert larp.rating("Elm", "Totem") == 4
 
 
 @pytest.mark.setting("totem.home-bounds")

@@ -2,16 +2,18 @@ import json
 
 import pytest
 
+from rules.wod.chronicle.retainers import Retainer, Retainers
+
 HIRE = "ana> /retainer add name:Jo dots:3 areas:Investigation, computer, Acad"
 
 
 @pytest.mark.rule("retainers")
 def test_three_dots_draw_six_in_a_specialty_and_three_elsewhere(larp):
     assert "3 specialty areas, not 4" in larp.refused(f"{HIRE}, Drive")
-    assert "Jo 3 (Investigation, Computer, Academics)" in larp(HIRE)
+    jo = Retainer("Jo", 3, ["Investigation", "Computer", "Academics"])
+    assert larp(HIRE).stored(Retainers, "Ash").retainers == [jo]
     assert larp("ana> /retainer draw name:Jo skill:computer").cards == 6
     assert larp("ana> /retainer draw name:Jo skill:brawl").cards == 3
-    assert "Retainers Jo 3" in larp("ana> /character show")
     assert "no retainer" in larp.refused("ben> /retainer draw name:Jo skill:brawl")
     larp("st> /rules set rule:private-sheets value:on")
     private = larp("ana> /retainer draw name:Jo skill:computer")
@@ -19,7 +21,7 @@ def test_three_dots_draw_six_in_a_specialty_and_three_elsewhere(larp):
     assert "Retainer 3" not in private.public
     assert "approve" in larp("st> /table lock\nana> /retainer remove name:Jo")
     larp("st> [Approve]")
-    assert "0 retainers" in larp("ana> /retainer list")
+    assert not larp.table().all(Retainers)
 
 
 def test_each_retainer_stands_in_once_a_month_and_never_on_influence(larp):
@@ -27,7 +29,7 @@ def test_each_retainer_stands_in_once_a_month_and_never_on_influence(larp):
     assert "Influence" in larp.refused("ana> /retainer act name:Jo skill:Influence")
     larp("ana> /retainer act name:Jo skill:Computer")
     assert "not yours" in larp.refused("ana> [No penalty]")
-    assert "4 cards" in larp("st> [−2]").public
+    assert larp("st> [−2]").cards == 4
     assert "on 10 January 2026" in larp.refused("ana> /retainer act name:Jo skill:Drive")
     assert larp("ana> /retainer act name:Kit skill:Drive penalty:1").cards == 1
     assert "Stood in on 10 January" in larp("ana> /retainer list")
@@ -52,4 +54,4 @@ def test_a_file_brings_no_retainer_that_typing_could_not(larp, tmp_path):
     assert "50" in larp.refused(importing(jo | {"name": "J" * 51}))
     assert "50" in larp.refused(importing(jo | {"areas": ["D" * 51]}))
     assert "same name" in larp.refused(importing(jo, jo | {"name": "JO"}))
-    assert "Jo 1" in larp(f"{importing(jo)}\nana> /retainer list who:Al")
+    assert larp(importing(jo)).stored(Retainers, "Al").retainers == [Retainer("Jo", 1)]

@@ -1,6 +1,8 @@
 import pytest
 
+from rules.combat.blows import Blow
 from tests.fights import duel, mend, scoring, track
+from tests.rules.wod.readers import swarms
 
 BLAST = "st> /explosion damage:4 blast:4 targets:"
 
@@ -10,8 +12,8 @@ BLAST = "st> /explosion damage:4 blast:4 targets:"
 def test_an_explosion_by_the_book(play):
     duel(play, "wod", bo="Armor 1/3")
     blast = scoring(play, 2, BLAST + "Bo at 4, Mara 5 yards")
-    assert "5 lethal = blast 4 + 2 successes − armor 1" in blast
-    assert "Mara at 5 yards is out of reach" in blast
+    assert blast.damage_terms == {"blast": 4, "successes": 2}
+    assert (blast.wounds, blast.track("Mara")) == ({"lethal": 5}, {})
     play("st> /rules set rule:explosions value:dice off")
     assert scoring(play, 4, BLAST + "Mara type:bashing").track("Mara") == {"bashing": 4}
     assert "Only a Storyteller" in play.refused("ana> /explosion damage:4 blast:4 targets:Bo")
@@ -28,14 +30,14 @@ def test_dangerous_explosives_reach_further_and_hit_harder(play):
     """)
     play("! next 8 2 2 2  8 8 2 2  8 8 8 2")
     blast = play(BLAST + "Thug 1, Thug 2 5, Thug 3@6, Thug 4 at 7")
-    assert "7 lethal = blast 6 + 1 success" in blast
+    assert [blow.damage.total for blow in blast.facts(Blow)] == [6 + 1, 2, 3]
     assert [len(track(play, f"Thug {n}")) for n in (1, 2, 3, 4)] == [7, 2, 3, 0]
 
 
 @pytest.mark.rule("fire")
 def test_fire_burns_each_turn_until_it_is_out(play):
     duel(play, "wod", scene=True)
-    assert "Bo takes 3 lethal from fire" in play("st> /burn targets:Bo size:2 heat:1")
+    assert play("st> /burn targets:Bo size:2 heat:1").wounds == {"lethal": 3}
     play("st> /scene next")
     assert track(play) == "LLLLLL"
     play("st> /burn targets:Bo out:True\nst> /scene next\nst> /scene next")
@@ -49,31 +51,32 @@ def test_fire_burns_each_turn_until_it_is_out(play):
 def test_a_swarm_condenses_distracts_and_bites(play):
     duel(play, "larp", mara="riot gear", bo="flak jacket", scene=True)
     play("st> /rules set rule:card-draw value:off")
-    assert "8-yard radius, 1 die" in play("st> /swarm add name:Rats radius:8 targets:Mara, Bo")
+    added = play("st> /swarm add name:Rats radius:8 targets:Mara, Bo")
+    assert swarms(added) == {"Rats": (8, 1)}
     for radius, dice in [(4, 2), (2, 3), (1, 4)]:
-        assert f"{radius}-yard radius, {dice} dice" in play("st> /swarm condense")
+        assert swarms(play("st> /swarm condense")) == {"Rats": (radius, dice)}
     assert "as dense as it can be" in play.refused("st> /swarm condense")
     assert play("ben> /roll pool:perception").terms["in Rats"] == -2
     assert play("ben> /roll pool:5 concentration").terms["in Rats"] == -2
-    assert "Bo takes 3 bashing from Rats" in scoring(play, 3, "st> /scene next")
+    assert scoring(play, 3, "st> /scene next").track("Bo") == {"bashing": 3}
     assert scoring(play, 3, "st> /scene next").track("Mara") == {"bashing": 2}
     mend(play)
     play("st> /swarm cover targets:Bo\nst> /swarm spread")
-    assert "Rats" not in play("ana> /roll pool:perception")
+    assert "in Rats" not in play("ana> /roll pool:perception").terms
     play("st> /rules set rule:swarms value:damage points")
     assert scoring(play, 0, "st> /swarm attack").track("Bo") == {"bashing": 3}
     assert "Only a Storyteller" in play.refused("ana> /swarm remove")
     play("st> /swarm remove")
-    assert "Rats" not in play("ben> /roll pool:perception")
+    assert "in Rats" not in play("ben> /roll pool:perception").terms
 
 
 def test_only_area_attacks_hurt_a_swarm(play):
     duel(play, "larp")
     play("st> /swarm add name:Bees radius:8")
     assert "Only area attacks" in play.refused("ana> /attack target:Bees")
-    assert "1-yard radius, 1 die" in play("st> /swarm damage amount:3")
-    assert "is gone" in play("st> /swarm damage amount:1")
+    assert swarms(play("st> /swarm damage amount:3")) == {"Bees": (1, 1)}
+    assert not swarms(play("st> /swarm damage amount:1"))
     play("st> /swarm add name:Rats radius:8")
-    assert "Rats takes 2: 2-yard radius" in play("st> /burn targets:Rats heat:1")
-    assert "is gone" in play(BLAST + "Rats")
+    assert swarms(play("st> /burn targets:Rats heat:1")) == {"Rats": (2, 1)}
+    assert not swarms(play(BLAST + "Rats"))
     assert "no swarm" in play.refused("st> /swarm attack")

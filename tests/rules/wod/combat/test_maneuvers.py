@@ -3,8 +3,9 @@ import pytest
 from rules.characters.stock import stock_characters
 from rules.engine.table import Table
 from rules.wod.combat.ammunition import _feed
-from rules.wod.gear.items import Weapon
+from rules.wod.gear.items import Gear, Weapon
 from tests.fights import duel, hit, scoring
+from tests.rules.wod.readers import rounds_left
 
 
 def attack(play, options=""):
@@ -58,7 +59,7 @@ def test_the_held_must_deal_with_the_hold(play):
     assert "/grapple" in play.refused("ana> /attack target:Bo")
     assert "/grapple" in play.refused("ana> /aim")
     scoring(play, 1, "ana> /grapple")
-    assert "misses" in attack(play)
+    assert attack(play).successes == 0
 
 
 def test_the_held_attack_the_holder_as_a_roll_to_overpower(play):
@@ -75,17 +76,17 @@ def test_the_held_attack_the_holder_as_a_roll_to_overpower(play):
 @pytest.mark.rule("ammunition")
 def test_rounds_and_bursts(play):
     duel(play, "wod", mara="small SMG, light pistol, knife, zip gun 1L", scene=True)
-    assert "small SMG 11/31" in attack(play, "how:long burst")
-    assert "small SMG 1/31" in attack(play, "how:burst 2")
+    assert rounds_left(attack(play, "how:long burst"), "Mara") == {"small SMG": (11, 31)}
+    assert rounds_left(attack(play, "how:burst 2"), "Mara") == {"small SMG": (1, 31)}
     short = attack(play, "how:short burst")
     assert "had to reload" in short.public
-    assert "small SMG 28/31" in short
+    assert rounds_left(short, "Mara") == {"small SMG": (28, 31)}
     assert "automatic" in play.refused("ana> /attack weapon:light pistol how:long burst")
-    assert "light pistol 17/18" in attack(play, "weapon:light pistol")
-    assert "Rounds" not in attack(play, "weapon:knife")
+    fired = {"small SMG": (28, 31), "light pistol": (17, 18)}
+    assert rounds_left(attack(play, "weapon:light pistol"), "Mara") == fired
+    assert rounds_left(attack(play, "weapon:knife"), "Mara") == fired
     assert "not marked automatic" in attack(play, "weapon:zip gun how:short burst")
-    assert "31 rounds" in play("ana> /gear reload item:smg")
-    assert "Rounds light pistol 17/18" in play("ana> /character show")
+    assert rounds_left(play("ana> /gear reload item:smg"), "Mara") == {"light pistol": (17, 18)}
     play("st> /scene end\nst> [Confirm]")
     assert "nothing to reload" in play.refused("ana> /gear reload")
 
@@ -99,7 +100,7 @@ def test_a_gun_stored_without_a_clip_has_the_listed_one():
 def test_aiming(play):
     duel(play, "wod", mara="rifle", scene=True)
     for _ in range(4):
-        assert "takes aim" in play("ana> /aim")
+        assert "Aiming" in play("ana> /aim").effects("Mara")
     assert scoring(play, 0, "ben> /attack target:Mara").terms["Defense"] == 0
     assert attack(play).terms["Aiming"] == 3
     assert attack(play).terms["Aiming"] == 0
@@ -128,10 +129,10 @@ def test_cover(play):
 @pytest.mark.rule("wod-stock")
 def test_every_stock_npc_is_read_whole(wod):
     wod("st> /scene start\nst> /scene add name:police officer")
-    sheet = wod("st> /character show who:police officer")
-    assert "Firearms 3" in sheet
-    assert "light pistol" in sheet
-    assert "Kevlar vest" in sheet
+    gear = wod.stored(Gear, "Police Officer")
+    assert wod.rating("Police Officer", "Firearms") == 3
+    assert "light pistol" in [weapon.name for weapon in gear.weapons]
+    assert gear.armor.name == "Kevlar vest"
     stock = stock_characters(wod.table()).values()
     assert len(stock) >= 25
     for one in stock:

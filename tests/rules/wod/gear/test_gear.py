@@ -8,8 +8,11 @@ from msgspec import json
 
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
+from rules.wod.gear.items import Armor, Gear
 from rules.wod.gear.parse import book_items, read_item
+from rules.wod.pools.pool import PoolRolled
 from tests.fights import duel, hit
+from tests.rules.wod.readers import armor
 
 TABLE = Table({}, datetime(2026, 1, 1, tzinfo=UTC))
 
@@ -46,19 +49,25 @@ def test_any_text_is_refused_or_an_item_that_can_be_stored(typed):
 
 @pytest.mark.rule("gear")
 def test_gear_is_read_from_among_the_traits(play):
-    sheet = play(
+    play(
         "ana> /character create name:Mara traits:Str 3, knife, Dex 2 machete 2L, "
         "Weapon: heavy pistol, Weapon Finesse 2, Armor 2/3, Weaponry 2"
     )
-    assert "Strength 3, Dexterity 2" in sheet
-    assert "knife (1 lethal), machete (2 lethal), heavy pistol (3 lethal, firearm, clip 8)" in sheet
-    assert "Armor 2/3, size 3" in sheet
-    assert "Weapon Finesse 2" in sheet
-    assert "Weaponry 2" in sheet
-    assert "→ Kevlar vest (1/2" in play("ana> /character set traits:Sta 2 Kevlar vest")
+    ratings = {"Strength": 3, "Dexterity": 2, "Weapon Finesse": 2, "Weaponry": 2}
+    assert {name: play.rating("Mara", name) for name in ratings} == ratings
+    gear = play.stored(Gear, "Mara")
+    assert [(one.name, one.rating, one.type, one.clip) for one in gear.weapons] == [
+        ("knife", 1, "lethal", 0),
+        ("machete", 2, "lethal", 0),
+        ("heavy pistol", 3, "lethal", 8),
+    ]
+    assert "firearm" in gear.weapons[2].tags
+    assert gear.armor == Armor("armor", 2, 3, size=3)
+    play("ana> /character set traits:Sta 2 Kevlar vest")
+    assert armor(play, "Mara") == ("Kevlar vest", 1, 2)
     alike = play("ana> /character set traits:Armor of Scars 3, Home: flat 2B, Brawl 2 (bashing)")
     assert not any(word in alike for word in ("Weapon:", "Kevlar"))
-    assert "→ 1/1" in play("ana> /character set traits:Armor: 1")
+    assert armor(play("ana> /character set traits:Armor: 1"), "Mara") == ("armor", 1, 1)
     play("ana> /character set traits:Armor none, Weapons: none")
     assert "carries nothing" in play.refused("ana> /gear remove item:knife")
     assert "Did you mean katana?" in play.refused("ana> /character set traits:Weapon: katanna")
@@ -73,9 +82,11 @@ def test_the_tables_own_gear(play):
     assert "Whip: 1B (9-again)\nleather: 2/0" in play("ana> /gear list")
     assert "Mara takes up Whip" in play("ana> /gear add item:whip")
     play("ben> /character set traits:leather")
-    assert "9-again = Strength 3 + Weaponry 2 + Whip 1 − Defense 2 − leather 2" in hit(play, 0)
+    lash = hit(play, 0)
+    assert lash.terms == {"Strength": 3, "Weaponry": 2, "Whip": 1, "Defense": -2, "leather": -2}
+    assert lash.fact(PoolRolled).again == 9
     play("st> /gear forget name:leather")
-    assert "leather (1/0" in play("ben> /gear add item:leather")
+    assert armor(play("ben> /gear add item:leather"), "Bo") == ("leather", 1, 0)
     assert "not your character" in play.refused("ben> /gear remove item:whip who:Mara")
     play("st> /table lock")
     assert "Waiting for a Storyteller" in play("ana> /gear remove item:whip")
@@ -97,7 +108,8 @@ def test_an_npcs_gear_is_secret(play):
 def test_attacking_with_a_listed_weapon_takes_it_up_unless_sheets_are_locked(play):
     play("ana> /character create name:Mara\nben> /character create name:Dan")
     assert "takes up the knife" in play("ana> /attack target:Dan weapon:knife").public
-    assert "knife (1 lethal)" in play("ana> /character show")
+    (knife,) = play.stored(Gear, "Mara").weapons
+    assert (knife.name, knife.rating, knife.type) == ("knife", 1, "lethal")
     assert "not a weapon" in play.refused("ana> /attack target:Dan weapon:kevlar vest")
     play("st> /table setup rules:wod\nst> /table lock")
     refused = play.refused("ana> /attack target:Dan weapon:light pistol")

@@ -1,6 +1,5 @@
 """Damage, healing, turns, undo and restarts in any order, through the real bot."""
 
-import re
 import shutil
 from contextlib import ExitStack
 from itertools import count
@@ -16,6 +15,7 @@ from hypothesis.stateful import (
 )
 from msgspec import json
 
+from rules.combat.blows import Blow
 from rules.engine.documents import KINDS
 from rules.model.effects import effects_on
 from rules.model.scene import Scene
@@ -24,6 +24,7 @@ from rules.wod.health.track import Track, health
 from tests.harness import playing
 from tests.rules.wod.health import naive
 
+ARMOR = 1
 kinds = st.sampled_from(TYPES)
 
 
@@ -72,8 +73,8 @@ class Fight(RuleBasedStateMachine):
     @rule()
     def attack(self):
         played = self.do("st> /attack who:Thug target:Bo force:True")
-        if dealt := re.search(r"hits Bo for (\d+) lethal", played.public):
-            self.take(int(dealt[1]), "lethal")
+        for blow in played.facts(Blow):
+            self.take(blow.damage.total - ARMOR, "lethal")
 
     @rule(amount=st.integers(1, 4), kind=st.none() | kinds)
     def heal(self, amount, kind):

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rules.wod.readers import extended_action
+
 
 @pytest.fixture
 def crew(play):
@@ -14,37 +16,46 @@ def crew(play):
 
 @pytest.mark.rule("actions")
 def test_an_extended_action_adds_up_across_a_restart(crew):
-    assert "2 of 5 successes" in crew("! next 8 8\nana> /action extended pool:str target:5")
+    crew("! next 8 8\nana> /action extended pool:str target:5")
+    assert extended_action(crew) == (2, 5)
     assert "not yours" in crew.refused("ben> [Roll again]")
-    assert "3 of 5 successes" in crew("! restart\n! next 9 1\nana> [Roll again]").public
+    assert extended_action(crew("! restart\n! next 9 1\nana> [Roll again]")) == (3, 5)
     assert "already been used" in crew.refused("ana> !!")
     done = crew("! next 8 9\nana> /action extended pool:str target:5")
-    assert "Mara: Done: 5 of 5 successes\nRoll 3" in done
+    assert (done.successes, extended_action(done)) == (2, None)
+    assert "Done" in done
     assert not done.buttons
 
 
 def test_an_extended_action_can_fail(crew):
-    assert "Out of time at 1 of 5" in crew(
-        "! next 8 1\nana> /action extended pool:str target:5 rolls:1"
-    )
-    assert "Ruined at 0 of 5" in crew("! next 1\nana> /action extended pool:0 target:5")
+    late = crew("! next 8 1\nana> /action extended pool:str target:5 rolls:1")
+    assert (late.successes, extended_action(late)) == (1, None)
+    ruined = crew("! next 1\nana> /action extended pool:0 target:5")
+    assert (ruined.verdict, extended_action(ruined)) == ("botch", None)
     crew("! next 8\nana> /action extended pool:1 target:5 secret:me")
     given_up = crew("ana> [Give up]")
-    assert "Given up at 1 of 5" in given_up.only("ana")
+    assert not extended_action(given_up)
+    assert "Given up" in given_up.only("ana")
     assert not given_up.public
+
+
+def scores(played):
+    return [roll.total for roll in played.rolls]
 
 
 def test_most_successes_win_a_contest(crew):
     won = crew("! next 8 1 8 8 1\nst> /action contest pool:str who:Mara against:Dan")
-    assert won.public.startswith("Dan wins, 2 to 1")
-    assert "A tie at 1 success" in crew("! next 8 1 9\nana> /action contest pool:str their_pool:1")
+    assert (scores(won), "Dan wins" in won.public) == ([1, 2], True)
+    tied = crew("! next 8 1 9\nana> /action contest pool:str their_pool:1")
+    assert (scores(tied), "A tie" in tied) == ([1, 1], True)
 
 
 def test_another_players_character_rolls_only_when_they_agree(crew):
     asked = crew("ana> /action contest pool:str against:Dan their_pool:str+wp")
     assert "Mara challenges Dan" in asked
     assert "not yours" in crew.refused("ana> [Roll the contest]")
-    assert "Mara wins, 1 to 0" in crew("! next 8 1 1 1 1 1 1 1\nben> [Roll the contest]")
+    won = crew("! next 8 1 1 1 1 1 1 1\nben> [Roll the contest]")
+    assert (scores(won), "Mara wins" in won) == ([1, 0], True)
     crew("ana> /action contest pool:str against:Dan")
     assert "Dan declines" in crew("ben> [Decline]")
 
@@ -61,11 +72,10 @@ def test_helpers_add_their_successes_and_a_botch_costs_four(crew):
 
 def test_a_storyteller_rolls_a_whole_team_at_once(crew):
     rolled = crew("! next 8 1 1 8 8 8\nst> /action teamwork pool:str who:Mara helpers:Dan")
-    assert rolled.public.startswith("Mara: 3 successes")
-    assert "Dan: 1 success" in rolled
+    assert scores(rolled) == [1, 3]
 
 
 def test_teamwork_goes_on_without_a_helper_who_was_deleted(play):
     play("ana> /character create name:Mara\nben> /character create name:Ivo")
     play("ana> /action teamwork pool:wits\nben> [Help]\nben> /character delete\nben> [Delete]")
-    assert "1 die = Wits 1" in play("ana> [Roll for]").public
+    assert play("ana> [Roll for]").terms == {"Wits": 1}

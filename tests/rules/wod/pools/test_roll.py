@@ -1,4 +1,9 @@
 import pytest
+from msgspec.structs import replace
+
+from rules.wod.pools.pool import PoolRolled
+from tests.fights import scoring
+from tests.rules.wod.readers import faces
 
 MARA = """
     st> /table setup rules:wod
@@ -14,70 +19,76 @@ def mara(play):
 
 
 def test_pools_are_read_as_people_type_them(mara):
-    for typed, read in {
-        "str+brawl": "6 dice = Strength 3 + Brawl 3",
-        "STR + BRAWL - 2": "4 dice = Strength 3 + Brawl 3 − 2",
-        "strength brawl": "6 dice = Strength 3 + Brawl 3",
-        "stree+1": "2 dice = Streetwise 1 + 1",
-        "Crúac+2": "4 dice = Crúac 2 + 2",
-        "cruac+2": "4 dice = Crúac 2 + 2",
-        "5 − 2": "3 dice = 5 − 2",
-        "5–2": "3 dice = 5 − 2",
-        "animal ken+2": "4 dice = Animal Ken 2 + 2",
-        "dex + fire": "4 dice = Dexterity 2 + Firearms 2",
-        "7 9again": "7 dice, 9-again",
-        "7 9-again rote": "7 dice, 9-again, rote",
-        "7 8": "7 dice, 8-again",
-        "7 no again": "7 dice, no again",
-        "7 again:8 rote:true": "7 dice, 8-again, rote",
-        "4cod9": "4 dice, 9-again",
-        "4cod": "4 dice\n",
-        "1": "1 die\n",
-        "8-(2+dex)": "4 dice = 8 − 2 − Dexterity 2",
-        "5+-2": "3 dice = 5 − 2",
-        "2-5": "Chance die = 2 − 5",
-        "0": "Chance die",
-        "chance": "Chance die",
-        "memory": "3 dice = Intelligence 1 + Composure 2",
-        "perception+1": "6 dice = Wits 3 + Composure 2 + 1",
-        "willpower": "4 dice = Willpower 4",
+    for typed, terms in {
+        "str+brawl": {"Strength": 3, "Brawl": 3},
+        "STR + BRAWL - 2": {"Strength": 3, "Brawl": 3, "": -2},
+        "strength brawl": {"Strength": 3, "Brawl": 3},
+        "stree+1": {"Streetwise": 1, "": 1},
+        "Crúac+2": {"Crúac": 2, "": 2},
+        "cruac+2": {"Crúac": 2, "": 2},
+        "5 − 2": {"": 5 - 2},
+        "5–2": {"": 5 - 2},
+        "animal ken+2": {"Animal Ken": 2, "": 2},
+        "dex + fire": {"Dexterity": 2, "Firearms": 2},
+        "8-(2+dex)": {"": 8 - 2, "Dexterity": -2},
+        "5+-2": {"": 5 - 2},
+        "2-5": {"": 2 - 5},
+        "memory": {"Intelligence": 1, "Composure": 2},
+        "perception+1": {"Wits": 3, "Composure": 2, "": 1},
+        "willpower": {"Willpower": 4},
     }.items():
-        assert read in mara(f"ana> /roll pool:{typed}").public, typed
+        played = mara(f"ana> /roll pool:{typed}")
+        assert (played.terms, played.dice) == (terms, max(1, sum(terms.values()))), typed
+    for typed, pool in {
+        "7 9again": PoolRolled(7, 0, again=9),
+        "7 9-again rote": PoolRolled(7, 0, again=9, rote=True),
+        "7 8": PoolRolled(7, 0, again=8),
+        "7 no again": PoolRolled(7, 0, again=None),
+        "7 again:8 rote:true": PoolRolled(7, 0, again=8, rote=True),
+        "4cod9": PoolRolled(4, 0, again=9),
+        "4cod": PoolRolled(4, 0),
+        "1": PoolRolled(1, 0),
+        **dict.fromkeys(["2-5", "0", "chance"], PoolRolled(1, 0, chance=True)),
+    }.items():
+        rolled = scoring(mara, 0, f"ana> /roll pool:{typed}").fact(PoolRolled)
+        assert replace(rolled, player=None) == pool, typed
 
 
 @pytest.mark.rule("pools")
 def test_skills_without_dots_cost_dice(mara):
-    assert "Chance die = Wits 3 + Occult 0 − unskilled 3" in mara("ana> /roll pool:wits+occult")
+    untrained = mara("ana> /roll pool:wits+occult")
+    assert untrained.terms == {"Wits": 3, "Occult": 0, "unskilled": -3}
+    assert untrained.fact(PoolRolled).chance
     assert mara("ana> /roll pool:dex+drive").terms == {"Dexterity": 2, "Drive": 0, "unskilled": -1}
 
 
 def test_dice_fall_by_the_book(play):
-    for pool, faces, shown in [
-        ("7", "10 9 7 4 3 2 1 8", "3 successes\n10→8 9 7 4 3 2 1"),
-        ("2", "10 7 10 10 3", "3 successes\n10→10→10→3 7"),
-        ("3 9again", "9 8 7 2", "2 successes\n9→2 8 7"),
-        ("2 noagain", "10 1", "1 success\n10 1"),
-        ("3", "1 1 7", "Failure\n7 1 1"),
-        ("5", "8 8 8 9 9", "Exceptional success, 5 successes"),
+    for pool, loaded, successes, verdict, chains in [
+        ("7", "10 9 7 4 3 2 1 8", 3, "success", [[10, 8], [9], [7], [4], [3], [2], [1]]),
+        ("2", "10 7 10 10 3", 3, "success", [[10, 10, 10, 3], [7]]),
+        ("3 9again", "9 8 7 2", 2, "success", [[9, 2], [8], [7]]),
+        ("2 noagain", "10 1", 1, "success", [[10], [1]]),
+        ("3", "1 1 7", 0, "failure", [[1], [1], [7]]),
+        ("5", "8 8 8 9 9", 5, "exceptional", [[8], [8], [8], [9], [9]]),
         # Only the first throw's failures are thrown again, and those may explode.
-        ("3 rote", "10 2 3 4 5 10 6", "2 successes\n10→4 3→10→6 2→5"),
-        ("2-5", "1", "Dramatic failure"),
-        ("chance", "9", "Failure"),
-        ("chance 8again", "10 9", "1 success\n10→9"),
-        ("chance", "10 1", "1 success\n10→1"),
-        ("chance rote", "1", "Dramatic failure"),
-        ("chance rote", "4 1", "Failure\n4→1"),
+        ("3 rote", "10 2 3 4 5 10 6", 2, "success", [[10, 4], [2, 5], [3, 10, 6]]),
+        ("2-5", "1", 0, "botch", [[1]]),
+        ("chance", "9", 0, "failure", [[9]]),
+        ("chance 8again", "10 9", 1, "success", [[10, 9]]),
+        ("chance", "10 1", 1, "success", [[10, 1]]),
+        ("chance rote", "1", 0, "botch", [[1]]),
+        ("chance rote", "4 1", 0, "failure", [[4, 1]]),
     ]:
-        rolled = play(f"! next {faces}\nana> /roll pool:{pool}")
-        assert rolled.public.startswith(shown), pool
+        rolled = play(f"! next {loaded}\nana> /roll pool:{pool}")
+        assert (rolled.successes, rolled.verdict, faces(rolled)) == (successes, verdict, chains)
         assert not play.practice.chance.queue, pool
 
 
-def test_a_cap_shows_both_numbers(mara):
+def test_a_cap_keeps_both_numbers(mara):
     for cap in ("3", "highest"):
         rolled = mara(f"! next 8 8 8 8 8\nana> /roll pool:str+fire cap:{cap}")
         assert rolled.successes == 3
-        assert "3 successes = 5 rolled − over the cap 2" in rolled
+        assert rolled.fact(PoolRolled).successes == 5
     assert "names no trait" in mara.refused("ana> /roll pool:5 cap:highest")
 
 
@@ -85,7 +96,8 @@ def test_a_cap_shows_both_numbers(mara):
 def test_a_specialty_adds_a_die_to_its_own_skill(mara):
     for typed in ("str+brawl.claws", "str+brawl.cl", "str + brawl (Claws)"):
         assert mara(f"ana> /roll pool:{typed}").terms == {"Strength": 3, "Brawl": 3, "Claws": 1}
-    assert "Medicine 3 + 1 + First Aid 1" in mara("ana> /roll pool:medicine.first aid+1")
+    treated = mara("ana> /roll pool:medicine.first aid+1")
+    assert treated.terms == {"Medicine": 3, "": 1, "First Aid": 1}
     assert "does not count under Firearms" in mara.refused("ana> /roll pool:firearms.claws")
     assert "no specialty called" in mara.refused("ana> /roll pool:brawl.boxing")
 
@@ -142,13 +154,11 @@ def test_autocomplete_completes_the_trait_being_typed(mara):
 
 @pytest.mark.rule("traits")
 def test_derived_traits_follow_the_sheet(mara):
-    sheet = mara("ana> /character show").text
-    for derived in ("Willpower 4/4", "Health 6", "Defense 2", "Initiative 4", "Speed 10"):
-        assert derived in sheet
-    mara("ana> /character set traits:Dex 4, Health 8\nana> /character set traits:Sta 2")
-    sheet = mara("ana> /character show").text
-    for derived in ("Health 9", "Defense 3", "Initiative 6", "Speed 12"):
-        assert derived in sheet
+    derived = ("Health", "Defense", "Initiative", "Speed")
+    assert [mara.rating("Mara", name) for name in derived] == [6, 2, 4, 10]
+    played = mara("ana> /character set traits:Dex 4, Health 8\nana> /character set traits:Sta 2")
+    assert [mara.rating("Mara", name) for name in derived] == [9, 3, 6, 12]
+    assert played.gauge("Mara", "Willpower") == (4, 4)
 
 
 def test_willpower_is_not_wasted_on_a_chance_die(mara):

@@ -1,12 +1,15 @@
 """Every Merit and power of the books is played: `uses.txt` and `effects.txt` hold the figures."""
 
 import re
+from ast import literal_eval
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from rules.catalog import catalog
 from rules.language.data_rule import DataRule
+from tests.rules.wod import readers
 
 HERE = Path(__file__).parent
 IDS = {rule.name: rule.id for rule in catalog().values() if rule.is_data and rule.fits("wod")}
@@ -36,11 +39,35 @@ OWN = {
     "vampire": "Blood Potency 10",
     "werewolf": "Primal Urge 10, Harmony 10, Cunning 1, Glory 2, Honor 3, Purity 4, Wisdom 5",
 }
+FUEL = {"vampire": "Vitae", "werewolf": "Essence"}
 FOE = "Resolve 2, Sta 3, Wits 2, Str 4, Brawl 4, Firearms 4, Health 40"
 
 
 def data_of(name):
     return next(one for one in catalog()[IDS[name]].vocabulary if isinstance(one, DataRule))
+
+
+def check(played, claim):
+    """`gauge A, Vitae = (9, 10)`: a reader, what it takes, and what it must give.
+
+    Of `terms` and `effects`, only those that are named count.
+    """
+    asked, _, expected = claim.partition(" = ")
+    name, _, arguments = asked.partition(" ")
+    if hasattr(type(played), name):
+        found = getattr(played, name)
+    else:
+        found = partial(getattr(readers, name), played)
+    if callable(found):
+        found = found(*filter(None, arguments.split(", ")))
+    wanted = literal_eval(expected)
+    if name in ("terms", "effects"):
+        found = {key: found.get(key, 0) for key in wanted}
+    assert found == wanted, f"{claim}{played}"
+
+
+def points(play, kind):
+    return {pool: play.left("A", pool) for pool in (FUEL[kind], "Willpower")}
 
 
 def stored(play):
@@ -62,15 +89,19 @@ def test_each_power_charges_its_cost_and_rolls_its_pool(wod, kind):
     for name, cost, dice, theirs, words in uses:
         target = " target:Foe" * data_of(name).takes_target
         line, lines = f"ana> /power use name:{name}{target}", []
+        before = points(wod, kind)
         while line:
             if dice:
                 wod(f"! next {'8 ' * int(dice)}{'2 ' * int(theirs or 0)}")
             lines.append(wod(line))
             line = "ana> [Carry on]" * ("Carry on" in lines[-1].buttons)
         assert lines[0].sizes == [int(size) for size in (dice, theirs) if size], lines[0]
-        spent = re.findall(r"A spends (\d+): (\w+)", "\n".join(one.public for one in lines))
-        assert " ".join(" ".join(pair) for pair in spent) == cost, lines[0]
-        assert words in lines[-1].public, lines[-1]
+        spent = {pool: before[pool] - left for pool, left in points(wod, kind).items()}
+        assert " ".join(f"{n} {pool}" for pool, n in spent.items() if n) == cost, lines[0]
+        if words.startswith("? "):
+            check(lines[-1], words[2:])
+        else:
+            assert words in lines[-1].public, lines[-1]
         while stored(wod) != fresh:
             assert "Undone" in wod("st> /undo")
 
@@ -92,6 +123,8 @@ def test_what_it_does_afterwards(wod, case, monkeypatch):
         sign, _, words = line.partition(" ")
         if sign in ("=", "!="):
             assert (words in last) == (sign == "="), last
+        elif sign == "?":
+            check(last, words)
         elif words.startswith("hits"):
             faces.extend([8] * int(words[5:]))
         elif sign == "!":

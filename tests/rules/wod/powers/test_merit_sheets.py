@@ -15,6 +15,10 @@ def totals(wod, name="Mara"):
     return [wod.rating(name, trait) for trait in TOTALS]
 
 
+def contacts(wod, name):
+    return wod.rating(name, "Contacts"), wod.character(name).specialties["Contacts"]
+
+
 def test_every_name_is_known_to_a_sheet(wod):
     known = wod.table().rules.provided(OptionalTrait).values()
     for kind in ("vampire", "werewolf", "mortal"):
@@ -26,8 +30,8 @@ def test_every_name_is_known_to_a_sheet(wod):
 
 
 def test_a_merit_is_held_once_for_each_bracket(wod):
-    made = wod("ana> /character create name:Mara traits:Status (City) 2, Status (Clan) 1")
-    assert "Merits Status (City) 2, Status (Clan) 1" in made
+    wod("ana> /character create name:Mara traits:Status (City) 2, Status (Clan) 1")
+    assert wod.character("Mara").traits == {"Status (City)": 2, "Status (Clan)": 1}
     wod("ana> /character set traits:Status 3 (clan), Status (Covenant) 1")
     assert wod("ana> /roll pool:presence+status (clan)").dice == 4
     assert wod("ana> /roll pool:presence+status.city").dice == 3
@@ -44,9 +48,9 @@ def test_so_is_any_trait_that_one_sheet_gives_twice(wod):
 def test_contacts_has_a_dot_for_each_field(wod):
     wod("ana> /character create name:Mara traits:Contacts (Police) 1")
     wod("ana> /character set traits:Contacts (Press) 1")
-    assert "Contacts 2 (Police, Press)" in wod("ana> /character show")
-    made = wod("ben> /character create name:Ivo traits:Contacts (Police), Contacts (Press)")
-    assert "Contacts 2 (Police, Press)" in made
+    assert contacts(wod, "Mara") == (2, ["Police", "Press"])
+    wod("ben> /character create name:Ivo traits:Contacts (Police), Contacts (Press)")
+    assert contacts(wod, "Ivo") == (2, ["Police", "Press"])
 
 
 def test_a_typed_total_counts_its_merits_and_a_later_dot_adds(wod):

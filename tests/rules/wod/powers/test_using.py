@@ -2,16 +2,12 @@
 
 import pytest
 
-from rules.wod.pools.pool import PoolRolled
+from tests.rules.wod.readers import effect, pool_sizes
 
 MARA = "ana> /character create name:Mara kind:vampire traits:Int 2, Expression 2, Dominate 2"
 IVO = "ben> /character create name:Ivo traits:Resolve 2, Composure 2"
 ROOK = "ana> /character create name:Rook kind:werewolf traits:Wits 2, Stealth 2, Vanish, Clarity"
 FIGHT = "st> /scene start\nana> /scene join initiative:5"
-
-
-def sizes(played):
-    return [roll.size for roll in played.facts(PoolRolled)]
 
 
 def test_a_character_is_offered_the_powers_that_they_have(wod):
@@ -28,9 +24,9 @@ def test_a_character_is_offered_the_powers_that_they_have(wod):
 def test_a_house_rule_keeps_the_names_that_meant_it(play):
     play("st> /table setup rules:gritty")
     play(f"{MARA}, Majesty 2, Cruac 1, Vigor 2, Dark Chant 1, Dark Speech 1\n{FIGHT}")
-    assert "+4 Strength" in play("ana> /power use name:Vigor")
+    assert play("ana> /power use name:Vigor").change("Mara", "Strength") == (1, 5)
     assert "all who are not evil flee" in play("ana> /power use name:Dread")
-    assert "Truce" in play("ana> /power use name:Majesty")
+    assert "Truce" in play("ana> /power use name:Majesty").effects("Mara")
 
 
 @pytest.mark.rule("wod-resist-with-willpower")
@@ -38,12 +34,12 @@ def test_a_defender_is_offered_willpower_against_a_power_that_worked(wod):
     wod(f"{MARA}\n{IVO}\n! next 2 2 2 2 2 2 2 2")
     assert not wod("ana> /power use name:Mesmerize target:Ivo").buttons
     used = wod("! next 8 2 2 2 2 2 2 2\nana> /power use name:Mesmerize target:Ivo")
-    assert sizes(used) == [6, 2]
+    assert pool_sizes(used) == [6, 2]
     assert used.buttons == ["Resist with Willpower (Ivo)"]
     wod.refused("ana> [Resist with Willpower]")
     resisted = wod("! next 8 2 2\nben> [Resist with Willpower]")
     assert "Mesmerize on Ivo: failure" in resisted
-    assert sizes(resisted) == [5]
+    assert pool_sizes(resisted) == [5]
     assert wod.left("Ivo", "Willpower") == 3
 
 
@@ -68,9 +64,9 @@ def test_the_defender_in_a_contest_can_spend_willpower(wod):
     wod(f"{MARA}\n{IVO}")
     contest = "/action contest who:Mara pool:3 against:Ivo their_pool:resolve+composure"
     wod(f"ana> {contest}")
-    assert sizes(wod("ben> [Roll with Willpower]")) == [3, 7]
+    assert pool_sizes(wod("ben> [Roll with Willpower]")) == [3, 7]
     wod(f"! next 8 2 2 2 2 2 2\nst> {contest}")
-    assert sizes(wod("ben> [Resist with Willpower]")) == [7]
+    assert pool_sizes(wod("ben> [Resist with Willpower]")) == [7]
     assert wod.left("Ivo", "Willpower") == 2
 
 
@@ -84,7 +80,7 @@ def test_a_cost_over_the_limit_is_paid_at_leisure_outside_a_scene(wod):
 def test_in_a_scene_it_is_paid_turn_by_turn(wod):
     wod(f"{ROOK}\n{FIGHT}")
     begun = wod("ana> /power use name:Vanish")
-    assert (sizes(begun), wod.left("Rook", "Essence")) == ([], 9)
+    assert (pool_sizes(begun), wod.left("Rook", "Essence")) == ([], 9)
     wod.refused("ana> [Carry on]")
     wod("st> /scene next")
     assert wod("ana> [Carry on]").dice == 4
@@ -96,7 +92,7 @@ def test_an_extended_power_adds_its_rolls_up_and_is_paid_once(wod):
     use = "! next 8 8 2 2 2 2 2\nana> /power use name:Willful Vitae"
     assert "2 of 4" in wod(use)
     assert "gives up" in wod("ana> [Give up]")
-    assert "2 of 4" in wod(use)
+    assert list(effect(wod(use), "Mara", "Willful Vitae under way").data.values()) == [2]
     assert "Willful Vitae: success" in wod(use)
     assert wod.left("Mara", "Vitae") == 8
     wod.refused("ana> [Carry on]")
@@ -123,7 +119,7 @@ def test_a_damaging_gift_is_capped_unasked(play):
     cards = "! next 8 8 8 9 9 2 2\n"
     assert play(f"{cards}ana> /draw pool:str+occult+thunderbolt").successes == 3
     assert play(f"{cards}ana> /draw pool:str+occult+stealth").successes == 5
-    assert "7 lethal" in play(f"{cards}ana> /power use name:Thunderbolt target:Ivo")
+    assert play(f"{cards}ana> /power use name:Thunderbolt target:Ivo").damage_terms.total() == 7
 
 
 def test_whoever_has_no_power_is_offered_none(wod):

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.fights import next_round, roll, scoring
-from tests.rules.wod.vampires.coterie import fight, hurt, join, seat, sheet
+from tests.rules.wod.readers import bonuses
+from tests.rules.wod.vampires.coterie import fight, hurt, join, seat
 
 BITER = "Str 3, Sta 3, Brawl 2, BP 2, Vitae 2"
 
@@ -18,13 +19,12 @@ def test_drinking_in_a_fight_takes_a_hold_and_marks_the_victims_track(play):
     grab(play)
     assert "can drink 1 Vitae a turn" in play.refused("ana> /feed drink vitae:2")
     drank = play("ana> /feed drink vitae:1")
-    assert "Thug takes 1 lethal" in drank.public
-    assert "Vitae 3/11" in drank.public
+    assert drank.wounds == {"lethal": 1}
+    assert drank.gauge("Mara", "Vitae") == (3, 11)
     assert "☒" not in drank.public
     assert "1 already drunk" in play.refused("ana> /feed drink vitae:1")
     next_round(play)
-    play("ana> [Drink]")
-    assert "2 lethal" in sheet(play, "Thug")
+    assert play("ana> [Drink]").track("Thug") == {"lethal": 2}
     assert "stops biting Thug" in play("ana> /feed stop")
     assert "no longer biting" in play.refused("ana> [Drink]")
 
@@ -32,12 +32,12 @@ def test_drinking_in_a_fight_takes_a_hold_and_marks_the_victims_track(play):
 def test_drinking_from_a_player_waits_for_apply_and_can_be_corrected(play):
     seat(play, BITER)
     join(play, "bob", "Bo")
-    assert "not yet applied" in play("ana> /feed drink vitae:2 target:Bo")
+    assert play("ana> /feed drink vitae:2 target:Bo").track("Bo") == {}
     assert play.left("Mara", "Vitae") == 2
     applied = play("bob> [Apply]")
     assert play.left("Mara", "Vitae") == 4
-    assert "Horrific" not in applied
-    play(f"st> /fix number:{applied.public.rpartition('#')[2]} amount:1")
+    assert "Horrific Bite" not in applied.effects("Bo")
+    play(f"st> /fix number:{applied.number} amount:1")
     assert play.left("Mara", "Vitae") == 3
     assert "own blood" in play.refused("ana> /feed drink vitae:1 target:Mara")
 
@@ -78,14 +78,14 @@ def test_an_npcs_choice_of_healing_goes_to_the_sts(play):
     drank = play("st> /feed drink vitae:2 who:Thug target:Bo force:True")
     assert "What does the blood heal" in drank.dm("st")
     assert "heal" not in drank.public
-    assert "heals 1 lethal" in play("st@dm> [Heal lethal first]").only("st")
+    assert play("st@dm> [Heal lethal first]").healed("Thug") == {"lethal": 1}
 
 
 @pytest.mark.rule("vicious-bite")
 def test_vicious_bite_helps_the_hold_and_the_bite(play):
     seat(play, BITER)
     fight(play)
-    assert "Vicious" not in scoring(play, 0, "ana> /attack target:Thug")
+    assert "Vicious Bite" not in scoring(play, 0, "ana> /attack target:Thug").terms
     assert grab(play).terms["Vicious Bite"] == 2
     assert scoring(play, 0, "ana> /attack target:Thug weapon:bite").terms["Vicious Bite"] == 2
 
@@ -100,14 +100,13 @@ def test_the_horror_grows_to_five_and_outlasts_the_bite(play):
     play("st> /feed drink who:Mara vitae:1")
     assert play("bob> /roll pool:wits").terms["Horrific Bite"] == -1
     for penalty in (2, 3, 4, 5, 5):
-        assert f"−{penalty} on all else" in next_round(play)
+        assert bonuses(next_round(play), "Bo", "Horrific Bite") == {"rolls": -penalty}
     escape = scoring(play, 1, "st> /grapple who:Bo move:escape")
     assert escape.terms["Horrific Bite"] == 2
-    assert "− Horrific" not in escape
-    assert "4 dice = Resolve 2 + Composure 2\n" in scoring(play, 0, "st> /scene next").public
+    assert scoring(play, 0, "st> /scene next").terms == {"Resolve": 2, "Composure": 2}
     assert play("bob> /roll pool:wits").terms["Horrific Bite"] == -5
     play("st> /scene next")
-    assert "Horrific Bite ends" in roll(play, "st> /scene next", 8)
+    assert "Horrific Bite" not in roll(play, "st> /scene next", 8).effects("Bo")
 
 
 @pytest.mark.rule("resonant-protean")

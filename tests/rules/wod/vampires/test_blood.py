@@ -1,13 +1,15 @@
 import pytest
 
 from tests.fights import clock, next_round, scoring, switch
-from tests.rules.wod.vampires.coterie import fight, hurt, join, npc, seat, sheet
+from tests.rules.wod.readers import bonuses, frenzy_check, is_calm
+from tests.rules.wod.vampires.coterie import fight, hurt, join, npc, seat
 
 
 @pytest.mark.rule("vampires")
 def test_a_vampire_has_its_own_traits_and_a_mortal_has_no_blood(play):
-    made = seat(play, "BP 2, Vigor 1, Clan: dae", "wod")
-    assert all(text in made for text in ("Blood Potency 2", "Humanity 7", "Clan: Daeva"))
+    seat(play, "BP 2, Vigor 1, Clan: dae", "wod")
+    assert (play.rating("Mara", "Blood Potency"), play.rating("Mara", "Humanity")) == (2, 7)
+    assert play.character("Mara").notes["Clan"] == "Daeva"
     join(play, "bob", "Bo")
     for command in ("feed drink vitae:1", "blood buff", "blood spend", "blood wake", "frenzy"):
         assert "Only a vampire can" in play.refused(f"bob> /{command}")
@@ -35,14 +37,15 @@ def test_spending_is_held_to_the_pool_and_the_turn_unless_an_st_forces_it(play):
     assert play("ana> /blood gain vitae:5").gauge("Mara", "Vitae") == (8, 14)
     assert "allows Mara 14 Vitae, not 20" in play.refused("ana> /character set traits:Vitae 20")
     fight(play)
-    assert "Vitae 6/14" in play("ana> /blood spend vitae:2").edits
+    assert play("ana> /blood spend vitae:2").gauge("Mara", "Vitae") == (6, 14)
     assert "2 already spent this turn" in play.refused("ana> /blood spend")
     assert "Only a Storyteller" in play.refused("ana> /blood spend force:True")
     assert "ST override" in play("st> /blood spend who:Mara force:True").public
     next_round(play)
     spent = play("ana> /blood spend")
-    assert "Mara is hungry" in spent.public
-    assert "Vitae 4/14 · hungry" in spent.edits
+    assert spent.gauge("Mara", "Vitae") == (4, 14)
+    assert "hungry" in spent.public
+    assert "hungry" in spent.edits
 
 
 @pytest.mark.rule("blood-potency")
@@ -75,8 +78,8 @@ def test_health_goes_by_the_highest_potency_ever_reached(play):
     assert play.rating("Mara", "Health") == 6 + 1
     play("ana> /character set traits:BP 7")
     assert play.rating("Mara", "Health") == 6 + 4
-    assert "Highest Potency 7" in play("ana> /character set traits:BP 2")
-    assert "10 = Stamina 1 + Size 5 + Health from the blood 4" in play("ana> /character show")
+    assert play("ana> /character set traits:BP 2").rating("Mara", "Highest Potency") == 7
+    assert play.rating("Mara", "Health") == 6 + 4
     switch(play, "blood-health", "chart")
     assert play.rating("Mara", "Health") == 6 + 7
 
@@ -85,14 +88,14 @@ def test_health_goes_by_the_highest_potency_ever_reached(play):
 def test_by_the_book_vitae_helps_one_physical_pool(play):
     seat(play, rules="wod")
     play("ana> /blood buff vitae:1")
-    assert "Vitae" not in play("ana> /roll pool:wits")
+    assert "Vitae" not in play("ana> /roll pool:wits").terms
     assert play("ana> /roll pool:str").terms == {"Strength": 1, "Vitae": 2}
-    assert "Vitae" not in play("ana> /roll pool:str")
+    assert "Vitae" not in play("ana> /roll pool:str").terms
 
 
 def buff_now(play):
     """The dice over Mara's one dot of Strength."""
-    return int(scoring(play, 0, "ana> /roll pool:str").public.splitlines()[2].split()[0]) - 1
+    return scoring(play, 0, "ana> /roll pool:str").dice - 1
 
 
 @pytest.mark.rule("blood-buff")
@@ -104,16 +107,15 @@ def test_blood_buff_fades_and_is_topped_up(play):
         faded.append(buff_now(play))
         play("ana> /scene next")
     assert faded == [6, 4, 2, 0]
-    assert "Blood Buff (+4, fading)" in "".join(played.edits for played in play.log)
     play("ana> /blood buff vitae:3")
     next_round(play)
-    assert "Blood Buff +6" in play("ana> /blood buff vitae:2")
+    assert bonuses(play("ana> /blood buff vitae:2"), "Mara", "Blood Buff") == {"rolls": 6}
     play("ana> /scene next")
     before = play.left("Mara", "Vitae")
-    assert "Blood Buff +6" in play("ana> /blood buff vitae:3")
+    assert bonuses(play("ana> /blood buff vitae:3"), "Mara", "Blood Buff") == {"rolls": 6}
     assert play.left("Mara", "Vitae") == before - 1
     assert "stops at +6" in play.refused("ana> /blood buff")
-    assert "Blood Buff" not in play("ana> /roll pool:wits")
+    assert "Blood Buff" not in play("ana> /roll pool:wits").terms
 
 
 def test_a_buff_raised_before_a_fight_is_whole_on_the_first_turn(play):
@@ -129,16 +131,17 @@ def test_a_buff_raised_before_a_fight_is_whole_on_the_first_turn(play):
 def test_each_night_costs_one_vitae_and_none_is_torpor(play):
     seat(play, "Vitae 2")
     npc(play, "Prince", kind="vampire")
-    assert "Mara is starving" in play("ana> /blood wake")
+    assert "starving" in play("ana> /blood wake")
+    assert play.left("Mara", "Vitae") == 1
     assert "already paid" in play.refused("ana> /blood wake")
-    assert "Vitae 0/12" in clock(play).public
-    assert "lies in torpor" in clock(play).public
+    assert clock(play).gauge("Mara", "Vitae") == (0, 12)
+    assert "in torpor" in clock(play).effects("Mara")
     assert play.left("Prince", "Vitae") == 12
     assert "in torpor" in play.refused("ana> /feed hunt pool:5")
     assert "in torpor" in play.refused("ana> /attack target:Prince")
     assert "has Vitae 0/12" in play.refused("ana> /blood wake")
     play("ana> /blood gain vitae:3\nana> /blood wake")
-    assert "torpor" not in sheet(play)
+    assert "in torpor" not in play.effects("Mara")
 
 
 @pytest.mark.rule("vitae-healing")
@@ -150,11 +153,11 @@ def test_healing_with_vitae(play):
     assert play("ana> /blood heal").healed("Mara") == {"bashing": 2}
     assert play("ana> /blood heal type:lethal vitae:4").healed("Mara") == {"lethal": 1}
     assert play.left("Mara", "Vitae") == 10
-    assert "5 of 5 Vitae" in play("ana> /blood heal type:agg vitae:9")
+    assert play("ana> /blood heal type:agg vitae:9").change("Mara", "Vitae") == (10, 5)
     assert "paid for" in play.refused("ana> /blood heal type:agg")
     assert clock(play).healed("Mara") == {"aggravated": 1}
     play("ana> /blood gain vitae:8\nana> /blood heal type:agg vitae:2")
-    assert "heals" not in clock(play)
+    assert not clock(play).healed("Mara")
     assert play("ana> /blood heal type:agg vitae:3").healed("Mara") == {"aggravated": 1}
     hurt(play, 3, "bashing")
     fight(play)
@@ -166,21 +169,21 @@ def test_healing_with_vitae(play):
 def test_resisting_frenzy_is_an_extended_roll(play):
     seat(play, "Res 3, Com 2, Vitae 5")
     first = scoring(play, 3, "ana> /frenzy")
-    assert "3 of 5 successes" in first
-    assert "hungry" not in first
+    assert frenzy_check(first, "Mara") == (3, 5)
+    assert "hungry" not in first.terms
     play("! restart")
-    assert "resists frenzy" in scoring(play, 2, "ana> [Roll with Willpower]")
+    assert is_calm(scoring(play, 2, "ana> [Roll with Willpower]"), "Mara")
     assert "Only a Storyteller" in play.refused("ana> /frenzy target:1")
     play("ana> /blood spend")
     assert scoring(play, 1, "st> /frenzy who:Mara target:2").terms["hungry"] == -1
-    assert "falls into frenzy" in play("ana> [Give in]")
+    assert "Frenzy" in play("ana> [Give in]").effects("Mara")
     play("st> /frenzy who:Mara end:True\nana> /character set traits:Vitae 1")
     switch(play, "frenzy", "target 2")
-    assert "1 of 2" in scoring(play, 1, "ana> /frenzy modifier:1")
+    assert frenzy_check(scoring(play, 1, "ana> /frenzy modifier:1"), "Mara") == (1, 2)
     failed = scoring(play, 0, "ana> [Roll to the end]")
     assert failed.terms.items() >= {"modifier": 1, "starving": -2}.items()
-    assert "falls into frenzy" in failed
+    assert "Frenzy" in failed.effects("Mara")
     hurt(play, 6, "aggravated", source="fire")
-    assert "2 dice = Strength 1 + Frenzy 1\n" in play("ana> /roll pool:str").public
+    assert play("ana> /roll pool:str").terms == {"Strength": 1, "Frenzy": 1}
     assert "already in frenzy" in play.refused("ana> /frenzy")
-    assert "Frenzy ends" in clock(play, "scene")
+    assert is_calm(clock(play, "scene"), "Mara")

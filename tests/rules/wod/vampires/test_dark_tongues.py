@@ -1,7 +1,8 @@
 import pytest
 
+from rules.wod.pools.pool import PoolRolled
 from tests.fights import clock, next_round, scoring
-from tests.rules.wod.vampires.coterie import fight, join, seat, sheet
+from tests.rules.wod.vampires.coterie import fight, join, seat
 
 
 @pytest.mark.rule("dark-chant")
@@ -28,23 +29,24 @@ def test_each_sentence_is_safe_once_and_asks_before_the_second_time(play):
     assert "teacher" in play("ana> /character set traits:Dark Chant, Dark Speech 2")
     assert "takes Dark Speech 3" in play.refused("ana> /power use name:Corruption")
     fight(play)
-    assert "Thug flees" in play("ana> /power use name:Dread")
+    assert "Fleeing in dread" in play("ana> /power use name:Dread").effects("Thug")
     assert "fleeing" in play.refused("st> /attack who:Thug target:Mara")
-    assert "Fleeing in dread ends" in play("ana> /power end name:Dread")
+    assert "Fleeing in dread" not in play("ana> /power end name:Dread").effects("Thug")
     assert not play("ana> /power use name:Dread").public
-    assert "struck blind" in play("ana> [Confirm]").public
-    assert "Chance die" in scoring(play, 0, "ana> /attack target:Thug")
+    assert "Blind" in play("ana> [Confirm]").effects("Mara")
+    assert scoring(play, 0, "ana> /attack target:Thug").fact(PoolRolled).chance
     play("ana> /power use name:Power")
     assert play("ana> /roll pool:str").terms["Dark Speech"] == 2
-    assert "Dark Speech" not in play("ana> /roll pool:str")
-    assert "takes 6 lethal" in play("ana> /power use name:Power\nana> [Confirm]").public
+    assert "Dark Speech" not in play("ana> /roll pool:str").terms
+    assert play("ana> /power use name:Power\nana> [Confirm]").wounds == {"lethal": 6}
     play("ana> /character set traits:Dark Speech 3")
     assert "the door withers" in play("ana> /power use name:Corruption about:the door")
     play("ana> /power use name:Corruption\nana> [Cancel]")
-    assert "Abyss" not in sheet(play)
-    assert "gone for good" in play("ana> /power use name:Corruption\nana> [Confirm]").public
+    assert "lost to the Abyss" not in play.effects("Mara")
+    play("ana> /power use name:Corruption\nana> [Confirm]")
+    assert "lost to the Abyss" in play.effects("Mara")
     clock(play, count=2)
-    assert "Blind" not in sheet(play)
+    assert "Blind" not in play.effects("Mara")
     assert "lost to the Abyss" in play.refused("ana> /blood buff")
 
 
@@ -54,10 +56,10 @@ def test_dread_waits_for_each_other_player_and_not_for_the_npcs(play):
     for player, name in (("bob", "Bo"), ("cy", "Cy")):
         join(play, player, name)
         play(f"{player}> /scene join initiative:1")
-    assert "Thug flees." in play("ana> /power use name:Dread").public
-    assert "Fleeing" not in sheet(play, "Bo")
+    assert "Fleeing in dread" in play("ana> /power use name:Dread").effects("Thug")
+    assert not play.effects("Bo")
     assert "not yours" in play.refused("ana> [Apply to Bo]")
-    assert "Bo flees from Mara" in play("bob> [Apply to Bo]").public
+    assert "Fleeing in dread" in play("bob> [Apply to Bo]").effects("Bo")
     assert "fleeing" in play.refused("bob> /attack target:Mara")
-    assert "Fleeing in dread ends for Bo" in play("st> /scene remove who:Mara")
+    assert not play("st> /scene remove who:Mara").effects("Bo")
     assert "ended with their scene" in play.refused("cy> [Apply to Cy]")

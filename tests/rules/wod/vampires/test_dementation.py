@@ -1,6 +1,14 @@
 import pytest
 
+from rules.wod.pools.pool import PoolRolled
+from rules.wod.vampires.dementation.self_doubt import Struggle
 from tests.fights import clock, next_round, roll, scoring
+from tests.rules.wod.readers import (
+    bonuses,
+    frenzy_check,
+    is_calm,
+    praecox,
+)
 from tests.rules.wod.vampires.coterie import fight, hurt, join, npc, seat, sheet
 
 LUNATIC = (
@@ -38,14 +46,15 @@ def test_the_fear_is_kept_up_turn_by_turn(play):
     play("st> /scene add name:Cop traits:Com 4 initiative:1")
     begun = roll(play, "ana> /power use name:Fear target:Thug, Cop", 8, 8, 8, 2, 2, 2, 8)
     assert "6 dice = Presence 3 + Empathy 2 + Dementation 5 − opposition 4" in begun.public
-    assert "Thug holds the Beast back: 1 of 3" in begun
+    assert frenzy_check(begun, "Thug") == (1, 3)
     assert "Cop shows no sign" in begun.public
     assert "this turn's is spent" in play.refused("ana> [Keep it up]")
     next_round(play, 3)
-    assert "2 of 3" in scoring(play, 1, "ana> [Keep it up]")
+    assert frenzy_check(scoring(play, 1, "ana> [Keep it up]"), "Thug") == (2, 3)
     next_round(play, 3)
-    assert "Thug's fear passes" in play("ana> /scene next")
-    assert "falls into fear frenzy" in scoring(play, 1, "ana> /power use name:Fear target:Thug")
+    assert is_calm(play("ana> /scene next"), "Thug")
+    scoring(play, 1, "ana> /power use name:Fear target:Thug")
+    assert "Fear frenzy" in play.effects("Thug")
     assert "does not reach" in scoring(play, 0, "ana> /power use name:Fear target:Thug")
     assert "used 3 attempts" in play.refused("ana> /power use name:Fear target:Thug")
 
@@ -57,12 +66,13 @@ def test_the_fear_wakes_a_derangement_backfires_and_works_from_torpor(play):
     assert "Waiting for" in play(use)
     assert "is dismissed" in play("bob> [Dismiss]")
     play(use)
-    assert "Gripped by Anxiety" in scoring(play, 5, "bob> [Apply]")
+    assert "Gripped by Anxiety" in scoring(play, 5, "bob> [Apply]").effects("Bo")
     npc(play, "Cop")
     backfire = roll(play, f"ana> /power use name:Fear target:Cop {HOPELESS}", 1, 8)
-    assert "turns on Mara" in backfire
-    assert "1 of 3 successes" in backfire
-    assert "spends 1: Willpower 5/6" in scoring(play, 1, "ana> /power use name:Fear target:Cop")
+    assert backfire.facts(PoolRolled)[0].chance
+    assert frenzy_check(backfire, "Mara") == (1, 3)
+    afraid = scoring(play, 1, "ana> /power use name:Fear target:Cop")
+    assert afraid.change("Mara", "Willpower") == (6, 5)
     clock(play, "scene")
     hurt(play, play.rating("Mara", "Health"), "lethal")
     assert "how:touch" in play.refused("ana> /power use name:Fear target:Cop")
@@ -78,8 +88,9 @@ def test_a_secret_fear_shows_nothing_until_the_beast_breaks_loose(play):
     pressed = roll(play, use, 8, 8, 8, *[2] * 5, 8)
     assert "1 of 3" in pressed.dm("st")
     assert not pressed.public + pressed.edits
-    assert "1 of 5" in scoring(play, 1, "ana> /frenzy")
-    assert "resists frenzy" in scoring(play, 4, "ana> [Roll again]")
+    assert frenzy_check(scoring(play, 1, "ana> /frenzy"), "Mara") == (1, 5)
+    scoring(play, 4, "ana> [Roll again]")
+    assert frenzy_check(play, "Mara") == (1, 3), "only the secret check is left"
     assert "frenzy" not in play("ana> /character show").text.lower()
     assert "fear passes" not in play("st> /power end name:Fear who:Thug").public
     assert "Fear frenzy" in scoring(play, 1, use).edits
@@ -99,31 +110,31 @@ def test_mad_insight_gives_one_knack_or_two(play):
     scoring(play, 5, use)
     assert len(play("ana> [+3 on an untrained]").buttons) == 4
     play("ana> [Danger Sense]")
-    assert "Insight" not in play("ana> /roll pool:int+occult")
+    assert "Mad Insight" not in play("ana> /roll pool:int+occult").terms
     assert play("ana> /roll pool:int+science").terms["Mad Insight"] == 3
-    assert "Insight" not in play("ana> /roll pool:int+science")
+    assert "Mad Insight" not in play("ana> /roll pool:int+science").terms
     assert play("ana> /roll pool:surprise").terms["Mad Insight"] == 2
     scoring(play, 5, use)
     play("ana> [+1 on an untrained]\nana> [+2 on a perception]")
     assert play("ana> /roll pool:dex+drive").terms["Mad Insight"] == 1
     assert play("ana> /roll pool:perception").terms["Mad Insight"] == 2
-    assert "Insight" not in play("ana> /roll pool:perception")
+    assert "Mad Insight" not in play("ana> /roll pool:perception").terms
     scoring(play, 1, use)
     clock(play, "scene")
     assert "moment has passed" in play.refused("ana> [Danger Sense]")
     assert "scream or weep" in roll(play, f"{use} {HOPELESS}", 1)
     assert "lost in hallucinations" in play.refused(use)
     assert play("ana> [Spend Willpower]").gauge("Mara", "Willpower") == (5, 6)
-    assert "hallucinations" not in sheet(play)
+    assert "lost in hallucinations" not in play.effects("Mara")
 
 
 def test_a_vision_is_blind_eases_and_can_be_refunded(play):
     seat(play, LUNATIC)
     use = "ana> /power use name:Mad Insight how:vision, noise 1"
     true, false = scoring(play, 1, use), scoring(play, 0, use)
-    assert "− noise 1 − unpracticed vision 5" in true.dm("st")
+    assert true.terms.items() >= {"noise": -1, "unpracticed vision": -5}.items()
     assert "true insight" in true.dm("st")
-    assert "unpracticed vision 4" in false.dm("st")
+    assert false.terms["unpracticed vision"] == -4
     assert true.only("ana").replace("15/", "14/") == false.only("ana")
     assert not true.public + false.public
     assert "cannot be trusted" in scoring(play, 1, "st@dm> [Let them doubt]").dm("ana")
@@ -137,7 +148,8 @@ def test_gaslighting_is_extended_and_paid_on_success(play):
     use = "ana> /power use name:Gaslighting target:Cop"
     assert "3 Vitae a turn" in play.refused(f"{use} how:extra vitae 3")
     first = scoring(play, 2, f"{use} how:extra vitae 1, blood tie, daily")
-    assert "− daily 2 + blood tie 2 − opposition 4" in first.public
+    assert first.terms.items() >= {"daily": -2, "blood tie": 2}.items()
+    assert "− opposition 4" in first.public
     assert "2 successes so far" in first.public
     assert "of 4" not in first.public
     assert "slips out" in scoring(play, 0, "ana> [Roll again]")
@@ -146,15 +158,16 @@ def test_gaslighting_is_extended_and_paid_on_success(play):
     assert "keeps the options" in play.refused(f"{use} how:wits")
     play("! restart")
     held = scoring(play, 2, use)
-    assert "takes hold of Cop" in held
-    assert "Intelligence + Resolve every 24 hours, to 5 successes" in held
+    assert "Gaslighting" in held.effects("Cop")
+    assert held.stored(Struggle, "Cop") == Struggle(needed=5, interval=24, trait="Intelligence")
     assert play.left("Mara", "Vitae") == 14
     scoring(play, 4, use)
     assert "at least as strong" in play("st> /history number:8")
     scoring(play, 1, use)
     assert "gives up Gaslighting" in play("ana> [Give up]")
     backfire = roll(play, f"{use} {HOPELESS}", 1)
-    assert "−2 Composure, this night" in backfire
+    assert bonuses(backfire, "Mara", "Gaslighting turned inward") == {"Composure": -2}
+    assert backfire.effects("Mara").get("Gaslighting turned inward") == (1, "night")
     assert "again this scene" in play.refused(use)
 
 
@@ -168,19 +181,20 @@ def test_a_gaslit_npc_is_worn_down_in_secret_and_recovers(play):
     npc(play, "Cop", "Res 3, Com 2, Wits 3, Morality 2, Derangement: Anxiety")
     use = "ana> /power use name:Gaslighting target:Cop how:wits about:Phobia"
     assert "+ opposition 2" in scoring(play, 10, use).public
-    assert "Gaslighting, with Phobia" in sheet(play, "Cop")
+    assert "Gaslighting, with Phobia" in play.effects("Cop")
     first = night(play, 1)
-    assert "Wits 3 + Resolve 3" in first.dm("st")
+    assert first.terms == {"Wits": 3, "Resolve": 3}
+    assert "Cop" in first.dm("st")
     assert "Cop" not in first.public
     assert not night(play).dm("st")
-    assert "−2 Composure)" in night(play).dm("st")
+    assert bonuses(night(play), "Cop", "Self-doubt") == {"Composure": -2}
     night(play)
-    assert "overcomes Gaslighting" in night(play, 2).dm("st")
+    assert list(night(play, 2).effects("Cop")) == ["Self-doubt"]
     assert play.rating("Cop", "Resolve") == 2
     clock(play, count=2)
     assert play.rating("Cop", "Resolve") == 3
     clock(play, count=4)
-    assert "Self-doubt" not in sheet(play, "Cop")
+    assert not play.effects("Cop")
 
 
 def test_a_gaslit_player_may_spend_willpower_or_let_the_night_roll(play):
@@ -196,7 +210,7 @@ def test_a_gaslit_player_may_spend_willpower_or_let_the_night_roll(play):
     preview = play("st> /st clock next:night").text
     assert preview.count("Bo rolls against Gaslighting") == 2
     assert "dice" not in preview
-    assert night(play).public.count("struggles with Gaslighting") == 2
+    assert [roll.total for roll in night(play).rolls] == [0, 0]
 
 
 def test_fractured_mind_holds_one_mind_and_the_strongest_wins(play):
@@ -207,20 +221,23 @@ def test_fractured_mind_holds_one_mind_and_the_strongest_wins(play):
     assert "none is left for dice" in play.refused(f"{use} willpower:True")
     assert "it lowers intelligence" in play.refused(f"{use} target:Cop how:resolve")
     hit = scoring(play, 2, f"{use} target:Cop how:dex, far, scene")
-    assert "− far 2 − scene 2 − opposition 3" in hit.public
+    assert hit.terms.items() >= {"far": -2, "scene": -2, "Resolve": -3}.items()
+    assert "− opposition 3" in hit.public
     assert play.rating("Cop", "Dexterity") == 2
     assert "fails" in scoring(play, 0, use)
-    assert "+5 Resolve, 3 turns" in scoring(play, 6, f"{use} how:resolve")
+    assert scoring(play, 6, f"{use} how:resolve").change("Mara", "Resolve") == (3, 8)
+    assert play.effects("Mara").get("Fractured Mind") == (3, "turn")
     assert play.rating("Cop", "Dexterity") == 4
     rival = "st> /power use name:Fractured Mind who:Bo target:Mara modifier:9"
-    assert "at least as strong" in scoring(play, 6, rival)
-    assert "−5 Wits" in scoring(play, 7, rival)
+    assert bonuses(scoring(play, 6, rival), "Mara", "Fractured Mind") == {"Resolve": 5}
+    assert bonuses(scoring(play, 7, rival), "Mara", "Fractured Mind") == {"Wits": -5}
     scoring(play, 8, f"{use} how:resistance, night modifier:5")
     assert play("ana> /roll pool:resolve compelled").terms["Fractured Mind"] == 5
     compel = "bob> /power roll target:Mara pool:9+"
     assert play(f"{compel}dominate").terms["Fractured Mind"] == -5
-    assert "Fractured Mind" not in play(f"{compel}animalism")
-    assert "−2 Composure, this scene" in roll(play, f"{use} {HOPELESS}", 1)
+    assert "Fractured Mind" not in play(f"{compel}animalism").terms
+    assert roll(play, f"{use} {HOPELESS}", 1).change("Mara", "Composure") == (3, 1)
+    assert play.effects("Mara").get("Fractured Mind turned inward") == (1, "scene")
     clock(play, "scene")
     assert "again tonight" in play.refused(use)
 
@@ -233,17 +250,17 @@ def test_dementia_praecox_is_a_contest_that_either_side_can_win(play):
     play(f"{use} how:extra days 2")
     first = scoring(play, 3, "bob> [Apply]")
     assert first.terms.items() >= {"extra days": -2, "high Morality": -2, "weaker blood": 1}.items()
-    assert "Mara: 3 of 5 successes\nBo: 0 of 8" in first
+    assert praecox(first, "Mara") == ((3, 5), (0, 8))
     assert "resists first" in play.refused(use)
     play("! restart")
-    assert "Mara: 3 of 7" in scoring(play, 4, "bob> [Raise]")
+    assert praecox(scoring(play, 4, "bob> [Raise]"), "Mara") == ((3, 7), (4, 8))
     again = scoring(play, 3, "ana> [Roll with Willpower]")
     assert again.terms["Willpower"] == 3
     assert not any(label.startswith("Raise") for label in again.buttons)
     assert "throws off" in scoring(play, 4, "bob> /power resist willpower:True")
     assert (play.left("Mara", "Willpower"), play.left("Bo", "Willpower")) == (4, 3)
     play(f"{use} {HOPELESS}")
-    assert "catatonic" in roll(play, "bob> [Apply]", 1)
+    assert "catatonic" in roll(play, "bob> [Apply]", 1).effects("Mara")
     assert "catatonic" in play.refused("ana> /blood buff")
 
 
@@ -252,15 +269,16 @@ def test_an_npc_subject_resists_by_default_and_keeps_its_figures(play):
     fight(play, "Res 2, Com 2, Morality 5")
     use = "ana> /power use name:Praecox target:Thug"
     first = scoring(play, 1, f"{use} how:one night about:You are the Prince")
-    assert "+ one night 2 + opposition 2" in first.public
+    assert first.terms["one night"] == 2
+    assert "+ opposition 2" in first.public
     assert "of 4" not in first.public
     assert "takes a turn" in play.refused(use)
     next_round(play)
-    assert "breaks into Thug's mind" in roll(play, use, 2, 2, 2, 8, 8, 8)
-    assert "“You are the Prince” (this night)" in sheet(play, "Thug")
+    roll(play, use, 2, 2, 2, 8, 8, 8)
+    assert play.effects("Thug").get("Dementia Praecox: “You are the Prince”") == (1, "night")
     assert "already under" in play.refused(use)
     clock(play)
-    assert "Praecox" not in sheet(play, "Thug")
+    assert not play.effects("Thug")
 
 
 def test_each_listed_delusion(play):
@@ -274,23 +292,23 @@ def test_each_listed_delusion(play):
         return play(f"ana> {{{answer}}}") if answer else pressed
 
     delude("No agains", "Presence and wits")
-    assert "Failure" in roll(play, "bob> /roll pool:presence", 10, 1)
+    assert roll(play, "bob> /roll pool:presence", 10, 1).successes == 0
     assert roll(play, "bob> /roll pool:int", 8, 1).successes == 1
     delude("Forgets", "medicine")
-    assert "Chance die" in play("bob> /roll pool:int+medicine")
+    assert play("bob> /roll pool:int+medicine").fact(PoolRolled).chance
     assert "neither a Skill nor a Merit" in delude("Forgets", "Blood Potency")
     delude("Forgets", "frightening voice")
-    assert "Voice" not in play("bob> /roll pool:pre+intimidation voice")
+    assert "Frightening Voice" not in play("bob> /roll pool:pre+intimidation voice").terms
     assert "cannot remember" in play.refused("bob> /power use name:Frightening Voice")
     assert delude("Wastes Willpower").gauge("Bo", "Willpower") == (1, 2)
     assert clock(play, "scene").gauge("Bo", "Willpower") == (0, 2)
-    assert "Bo wastes 1: Vitae" in delude("Wastes Vitae")
+    assert delude("Wastes Vitae").change("Bo", "Vitae") == (6, 5)
     assert "through their Virtue" in delude("Loses their Virtue")
     for reason in (" reason:my virtue", " reason:Gave them hope.", ""):
         assert "through their Virtue" in play.refused(f"bob> /willpower regain{reason}")
-    assert "regains 1" in play("bob> /willpower regain reason:Vice")
+    assert play("bob> /willpower regain reason:Vice").change("Bo", "Willpower") == (0, 1)
     assert "mastery of Law" in delude("False expertise", "Law")
     assert "dot 6" in delude("A new derangement", "Obsession")
     play("bob> /character set traits:Humanity 7")
     assert "immune" in delude("A new derangement", "Phobia")
-    assert "Derangement: Obsession\n" in sheet(play, "Bo") + "\n"
+    assert play.character("Bo").notes["Derangement"] == "Obsession"

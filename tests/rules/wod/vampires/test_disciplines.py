@@ -1,7 +1,8 @@
 import pytest
 
 from tests.fights import next_round, roll, scoring, switch
-from tests.rules.wod.vampires.coterie import fight, hurt, join, seat, sheet
+from tests.rules.wod.readers import bonuses, effect
+from tests.rules.wod.vampires.coterie import fight, hurt, join, seat
 
 GUNMAN = "Str 5, Dex 5, Weaponry 4, Firearms 4, sword, light pistol"
 
@@ -39,9 +40,10 @@ def test_any_other_power_is_paid_for_and_rolled_against_a_hidden_rating(play):
     assert "That takes 20 Vitae" in play.refused(f"{command} target:Thug vitae:20")
     assert "takes a pool" in play.refused("ana> /power roll pool:2d6")
     rolled = scoring(play, 1, f"{command} target:Thug vitae:1")
-    assert "Mara: 1 success\nTurned on Thug" in rolled.public
+    assert rolled.successes == 1
+    assert "Turned on Thug" in rolled.public
     assert "+ Dominate 2 − opposition 4" in rolled.public
-    assert "Vitae 9/10" in rolled.public
+    assert rolled.gauge("Mara", "Vitae") == (9, 10)
     assert rolled.buttons == ["Next"]
 
 
@@ -57,13 +59,14 @@ def test_the_books_physical_disciplines(play):
     assert [play.rating("Mara", name) for name in ("Strength", "Health", "Initiative")] == [3, 8, 4]
     assert play.rating("Mara", "Speed") == 9 * 3
     assert scoring(play, 0, "st> /attack who:Thug target:Mara weapon:pistol").dice == 9
-    assert "2 lethal and 1 aggravated" in hurt(play, 3, "aggravated", source="fire")
-    assert "Celerity ends" in next_round(play)
+    assert hurt(play, 3, "aggravated", source="fire").wounds == {"lethal": 2, "aggravated": 1}
+    assert "Celerity" not in next_round(play).effects("Mara")
     play("ana> /health heal amount:9\nana> /power end name:Vigor\nana> /power end name:Resilience")
     for setting in ("vigor-strength 3", "resilience-stamina 2", "resilience-downgrades 2"):
         switch(play, "physical-disciplines", setting)
-    assert "+6 Strength" in play("ana> /power use name:Vigor")
-    assert "+4 Stamina, and 4 aggravated" in play("ana> /power use name:Resilience")
+    assert play("ana> /power use name:Vigor").change("Mara", "Strength") == (1, 7)
+    assert play("ana> /power use name:Resilience").change("Mara", "Stamina") == (1, 5)
+    assert effect(play, "Mara", "Resilience").data["downgrades"] == 4
 
 
 @pytest.mark.rule("vigor")
@@ -73,7 +76,7 @@ def test_vigor_doubles_and_lasts_into_a_fight(play):
     assert "already active" in play.refused("ana> /power use name:Vigor")
     fight(play)
     assert play("ana> /roll pool:str").terms == {"Strength": 5, "Vigor": 4}
-    assert "Vigor ends" in play("st> /scene end\nst> [Confirm]")
+    assert play("st> /scene end\nst> [Confirm]").change("Mara", "Strength") == (9, 5)
 
 
 @pytest.mark.rule("celerity")
@@ -81,12 +84,11 @@ def test_celerity_lasts_the_scene_with_an_extra_action_at_five(play):
     seat(play, "Celerity 5")
     fight(play)
     play("ana> /power use name:Celerity")
-    assert "extra action" in play("ana> /scene next")
-    assert "Celerity (" in next_round(play)
+    assert play("ana> /scene next").turn == ("Mara", 1)
+    assert "Celerity" in next_round(play).effects("Mara")
     assert play.left("Mara", "Vitae") == 11
-    assert "extra action" not in join(play, "bob", "Bo", "Celerity 4", "vampire").text + (
-        play("bob> /power use name:Celerity").text
-    )
+    join(play, "bob", "Bo", "Celerity 4", "vampire")
+    assert bonuses(play("bob> /power use name:Celerity"), "Bo", "Celerity") == {"Initiative": 4}
 
 
 @pytest.mark.rule("resilience")
@@ -95,11 +97,12 @@ def test_resilience_is_armor_and_downgrades_so_much_a_scene(play):
     fight(play, GUNMAN)
     play("ana> /power use name:Resilience")
     assert play.rating("Mara", "Health") == 11
-    assert "− Resilience 2" in scoring(play, 3, "st> /attack who:Thug target:Mara weapon:sword")
+    cut = scoring(play, 3, "st> /attack who:Thug target:Mara weapon:sword")
+    assert cut.wounds == {"bashing": 3 - 2 + 1}, "less Resilience, plus Dead Flesh"
     assert hurt(play, 1, "lethal", source="fire").wounds == {"lethal": 1}
     burnt = hurt(play, 2, "lethal", source="fire")
-    assert "1 lethal and 1 aggravated" in burnt
-    play(f"st> /fix number:{burnt.public.rpartition('#')[2]} void:True")
+    assert burnt.wounds == {"lethal": 1, "aggravated": 1}
+    play(f"st> /fix number:{burnt.number} void:True")
     assert hurt(play, 1, "lethal", source="fire").wounds == {"lethal": 1}
     assert hurt(play, 1, "lethal", source="fire").wounds == {"aggravated": 1}
 
@@ -119,7 +122,7 @@ def test_innate_merits(play):
     assert play("ana> /roll pool:dex+stealth").terms["Eyes of the Damned"] == -1
     switch(play, "innate-merits", "eyes-stealth 0")
     play("ana> /power end name:Eyes\nana> /power use name:Eyes")
-    assert "Eyes" not in play("ana> /roll pool:dex+stealth")
+    assert play("ana> /roll pool:dex+stealth").terms["Eyes of the Damned"] == 0
 
 
 @pytest.mark.rule("apollonian-sight")
@@ -133,12 +136,12 @@ def test_apollonian_sight(play):
     assert play("ana> /roll pool:int+occult omen").terms["Apollonian Sight: the Prince"] == 2
     switch(play, "apollonian-sight", "exceptional")
     scoring(play, 4, f"{cast} target:Bo")
-    assert "Apollonian" not in sheet(play, "Bo")
-    assert "come alive" in scoring(play, 5, f"{cast} target:Bo")
-    assert "Apollonian" in sheet(play, "Bo")
+    assert not play.effects("Bo")
+    scoring(play, 5, f"{cast} target:Bo")
+    assert list(play.effects("Bo")) == ["Apollonian Sight: the Prince"]
     botched = roll(play, f"{cast} modifier:-9", 1)
     assert "tell Mara nothing\n" in botched
-    assert "Dramatic failure" in botched
+    assert botched.verdict == "botch"
     assert play.left("Mara", "Vitae") == 7
 
 
@@ -147,8 +150,9 @@ def test_apollonian_sight(play):
 def test_auspex_notices_ambushes_and_dominate_goes_first(play):
     seat(play, "Auspex 2, Dominate 3")
     assert play("ana> /roll pool:surprise").terms["Resonant Auspex"] == 2
-    assert "Auspex" not in play("ana> /roll pool:perception")
-    assert "Resonant Dominate 3" in play("st> /scene start\nana> /scene join")
+    assert "Resonant Auspex" not in play("ana> /roll pool:perception").terms
+    play("st> /scene start\nana> /scene join")
+    assert play.rating("Mara", "Initiative") == 2 + 3
 
 
 @pytest.mark.rule("resonant-animalism")
@@ -174,8 +178,11 @@ def test_obfuscate_helps_an_ambush_and_vigor_a_blow(play):
     fight(play, "Sta 5")
     ambush = scoring(play, 1, "ana> /attack target:Thug weapon:unarmed how:surprise")
     assert ambush.terms["Resonant Obfuscate"] == 2
-    assert "3 bashing = 1 success + Resonant Vigor 2" in ambush
-    assert "Resonant" not in scoring(play, 1, "ana> /attack target:Thug weapon:crossbow")
+    assert ambush.damage_terms == {"success": 1, "Resonant Vigor": 2}
+    assert ambush.wounds == {"bashing": 3}
+    shot = scoring(play, 1, "ana> /attack target:Thug weapon:crossbow")
+    assert "Resonant Obfuscate" not in shot.terms
+    assert "Resonant Vigor" not in shot.damage_terms
 
 
 @pytest.mark.rule("resonant-majesty")
@@ -183,11 +190,11 @@ def test_majesty_stops_the_fight_once_a_scene(play):
     seat(play, "Majesty 2, Dementation 1")
     assert "no fight to stop" in play.refused("ana> /power use name:Majesty")
     fight(play)
-    assert "for 2 turns" in play("ana> /power use name:Majesty")
+    assert play("ana> /power use name:Majesty").effects("Mara").get("Truce") == (2, "turn")
     next_round(play, 3)
     assert "truce" in play.refused("st> /attack target:Mara")
     assert "truce" in play.refused("ana> /power use name:Fear target:Thug")
-    assert "Truce ends" in play("st> /scene next")
+    assert "Truce" not in play("st> /scene next").effects("Mara")
     assert "once a scene" in play.refused("ana> /power use name:Truce")
     assert play.left("Mara", "Vitae") == 12
 
@@ -204,5 +211,5 @@ def test_only_the_highest_nightmare_of_the_other_side_counts(play):
     assert [play.rating(who, "Initiative") - 2 for who in ("Mara", "Bo", "Thug")] == [-3, -3, -1]
     switch(play, "resonant-nightmare", "allies on")
     assert play.rating("Thug", "Initiative") - 2 == -3
-    joined = play("st> /scene add name:Cop traits:Str 1")
-    assert "− Resonant Nightmare 3" in joined.only("st")
+    play("st> /scene add name:Cop traits:Str 1")
+    assert play.rating("Cop", "Initiative") - 2 == -3

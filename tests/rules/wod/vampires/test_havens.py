@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.wod.vampires.coterie import join, npc, seat, sheet
+from tests.rules.wod.vampires.coterie import join, npc, seat
 
 
 @pytest.mark.rule("invite-only")
@@ -28,9 +28,9 @@ def test_a_residence_takes_an_invitation_from_someone_who_lives_there(play):
 @pytest.mark.rule("havens")
 def test_a_haven_has_dots_is_open_to_all_and_can_be_a_secret(play):
     seat(play)
-    assert "Size 2 · Security 3" in play("ana> /haven set name:The Loft size:2 security:3")
+    play("ana> /haven set name:The Loft size:2 security:3")
     assert "from 0 to 5" in play.refused("ana> /haven set location:6")
-    assert "Haven Size 2, Haven Security 3" in sheet(play)
+    assert [play.rating("Mara", name) for name in ("Haven Size", "Haven Security")] == [2, 3]
     npc(play, "Prince", kind="vampire")
     assert not play("st> /haven set name:The Crypt size:5 who:Prince").public
     assert play("ana> ?/haven enter place:").choices == ["The Loft"]

@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from rules.wod.vampires.blood.healing import Mending
+from rules.wod.vampires.feeding.vessel import Vessel
 from tests.fights import clock, roll, scoring, switch
 from tests.harness import playing
-from tests.rules.wod.vampires.coterie import fight, hurt, join, seat, sheet
+from tests.rules.wod.vampires.coterie import fight, hurt, join, seat
 
 HUNTER = "Wits 3, Streetwise 2, Res 2, Com 2, Obfuscate 2, Vitae 5"
 
@@ -20,15 +22,15 @@ def test_the_worked_example_survives_a_restart_at_every_step(play):
     seat(play, HUNTER)
     found = hunt(play, 2)
     assert "Mara finds a vessel" in found.public
-    assert "can lose 3 Vitae" in found.dm("st")
+    assert found.stored(Vessel, "Mara").left == 3
     play("! restart")
     drank = play("ana> [Take 2]")
     assert "passes out" in drank.public
-    assert "Vitae 7/12" in drank.public
-    assert "has 1 left" in drank.dm("st")
+    assert drank.gauge("Mara", "Vitae") == (7, 12)
+    assert drank.stored(Vessel, "Mara").left == 1
     play("! restart")
     last = play("ana> /feed drink vitae:4")
-    assert "drinks 1: the vessel is dying" in last.public
+    assert "is dying" in last.public
     assert not last.buttons
     assert play.left("Mara", "Vitae") == 8
     assert "nobody to drink from" in play.refused("ana> /feed drink vitae:1")
@@ -37,7 +39,8 @@ def test_the_worked_example_survives_a_restart_at_every_step(play):
 def test_each_state_of_the_vessel_and_a_pool_without_room(play):
     seat(play, HUNTER)
     hunt(play, 10)
-    assert "no room for the other 1" in play("ana> /blood gain vitae:2\nana> /feed drink vitae:6")
+    filled = play("ana> /blood gain vitae:2\nana> /feed drink vitae:6")
+    assert (filled.change("Mara", "Vitae"), filled.stored(Vessel, "Mara").taken) == ((7, 12), 6)
     for state in ("looks woozy", "collapses", "collapses", "passes out", "is dying"):
         assert f"the vessel {state}" in play("ana> [Take 1]").public
     assert play.left("Mara", "Vitae") == 12
@@ -47,7 +50,7 @@ def test_a_hunt_can_fail_and_disciplines_add_no_dice(play):
     seat(play, HUNTER)
     failed = scoring(play, 0, "ana> /feed hunt pool:wits+obfuscate")
     assert "finds nobody" in failed
-    assert "3 dice = Wits 3\nDisciplines add no dice" in failed.public
+    assert failed.terms == {"Wits": 3}
     assert not failed.dm("st")
     assert "takes a pool" in play.refused("ana> /feed hunt pool:2d6")
     join(play, "bob", "Bo")
@@ -138,7 +141,7 @@ def test_hunger_calls_for_a_frenzy_check_that_drinking_does_not_skip(play):
     seat(play, HUNTER.replace("Vitae 5", "Vitae 4"))
     assert "Resist frenzy" in hunt(play, 9).buttons
     drank = scoring(play, 0, "ana> [Take 1]")
-    assert "falls into frenzy" in drank
+    assert "Frenzy" in drank.effects("Mara")
     assert play("ana> [Drink your fill]").gauge("Mara", "Vitae") == (12, 12)
 
 
@@ -158,8 +161,7 @@ def test_the_vampire_chooses_what_the_blood_heals(play):
     play("ana> [Take 2]")
     assert clock(play, "scene").healed("Mara") == {"lethal": 1}
     hunt(play, 10)
-    play("ana> /feed drink vitae:9")
-    assert "□ 1 aggravated" in sheet(play)
+    assert play("ana> /feed drink vitae:9").track("Mara") == {"aggravated": 1}
 
 
 def test_sips_add_up_to_heal_a_lethal_wound(play):
@@ -167,10 +169,10 @@ def test_sips_add_up_to_heal_a_lethal_wound(play):
     hurt(play, 4, "lethal")
     hunt(play, 10)
     for heals in (False, True, False, True, False):
-        assert ("heals 1 lethal" in play("ana> [Take 1]").public) == heals
+        assert play("ana> [Take 1]").healed("Mara") == ({"lethal": 1} if heals else {})
     clock(play, "scene")
     hunt(play, 10)
-    assert "heals" not in play("ana> [Take 1]")
+    assert not play("ana> [Take 1]").healed("Mara")
 
 
 @pytest.mark.setting("revivifying-feeding.spending")
@@ -183,7 +185,7 @@ def test_spending_vitae_to_heal_can_be_barred_or_doubled(play):
     assert "only feeding heals bashing" in play.refused("ana> /blood heal")
     switch(play, "revivifying-feeding", "double")
     assert play("ana> /blood heal").healed("Mara") == {"bashing": 1}
-    assert "1 of 2 Vitae" in play("ana> /blood heal type:lethal")
+    assert play("ana> /blood heal type:lethal").stored(Mending, "Mara").paid["lethal"] == 1
     assert play("ana> /blood heal type:lethal").healed("Mara") == {"lethal": 1}
 
 

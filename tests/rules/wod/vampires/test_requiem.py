@@ -3,6 +3,15 @@
 import pytest
 
 from rules.wod.pools.pool import PoolRolled
+from rules.wod.vampires.feeding.vessel import Vessel
+from tests.rules.wod.readers import (
+    blood_bonds,
+    effect,
+    frenzy_cause,
+    frenzy_check,
+    is_calm,
+    pool_sizes,
+)
 
 NIGHT = "st> /st clock next:night\nst> [Confirm]"
 
@@ -58,8 +67,8 @@ def test_fire_and_sunlight_ask_for_a_check_against_fear(play, mara):
     mara()
     for burn in ("/health damage who:Mara amount:1 source:fire", "/burn targets:Mara"):
         assert "Resist frenzy: Mara" in play(f"st> {burn}").buttons
-    assert "Fear frenzy threatens Mara" in play("ana> /blood sunlight sun:faint")
-    assert "falls into fear frenzy" in play("! next 2 2 2\nana> [Resist frenzy: Mara]")
+    assert frenzy_cause(play("ana> /blood sunlight sun:faint"), "Mara") == "fear"
+    assert "Fear frenzy" in play("! next 2 2 2\nana> [Resist frenzy: Mara]").effects("Mara")
 
 
 def test_a_burned_stranger_is_not_given_away(play, mara):
@@ -75,17 +84,18 @@ def test_a_burned_stranger_is_not_given_away(play, mara):
 def test_hunger_asks_for_a_check(play, mara):
     mara("Vitae 2")
     play("st> /character create name:Tom npc:true\nst> /roll who:Tom pool:1")
-    assert "Hunger frenzy threatens Mara" in play("ana> /blood spend")
+    assert frenzy_cause(play("ana> /blood spend"), "Mara") == "hunger"
     play("st> /frenzy who:Mara end:True")
-    assert "Hunger frenzy threatens Mara" in play("st> /feed drink who:Mara vitae:1 target:Tom")
-    assert "threatens" not in play("st> /feed drink who:Mara vitae:1 target:Tom")
+    assert frenzy_cause(play("st> /feed drink who:Mara vitae:1 target:Tom"), "Mara") == "hunger"
+    assert "Resist frenzy: Mara" not in play("st> /feed drink who:Mara vitae:1 target:Tom").buttons
 
 
 def test_an_st_provokes_and_the_player_rolls(play, mara):
     mara()
     assert "Only a Storyteller" in play.refused("ana> /blood provoke who:Mara")
-    assert "Anger frenzy threatens Mara" in play("st> /blood provoke who:everyone target:2")
-    assert "resists frenzy: 2 of 2" in play("! next 8 8 2\nana> [Resist frenzy: Mara]")
+    play("st> /blood provoke who:everyone target:2")
+    assert (frenzy_cause(play, "Mara"), frenzy_check(play, "Mara")) == ("anger", (0, 2))
+    assert is_calm(play("! next 8 8 2\nana> [Resist frenzy: Mara]"), "Mara")
 
 
 @pytest.mark.rule("predators-taint")
@@ -94,8 +104,8 @@ def test_the_weaker_blood_fears_the_stronger_at_their_first_meeting(play, mara):
     play("ben> /character create name:Ivo kind:vampire traits:Protean 1")
     play("st> /character create name:Vesna kind:vampire npc:true traits:Blood Potency 3")
     met = play("st> /blood taint stranger:Vesna")
-    assert "Fear frenzy threatens Mara: 1 success" in met.public
-    assert "Anger frenzy threatens Ivo" in met.public
+    assert (frenzy_cause(met, "Mara"), frenzy_check(met, "Mara")) == ("fear", (0, 1))
+    assert frenzy_cause(met, "Ivo") == "anger"
     assert "Anger frenzy threatens Vesna" in met.dm("st")
     assert "already met" in play.refused("st> /blood taint stranger:Vesna")
     play("st> /character create name:Mask kind:vampire npc:true traits:Obfuscate 2")
@@ -108,12 +118,14 @@ def test_the_weaker_blood_fears_the_stronger_at_their_first_meeting(play, mara):
 def test_three_nights_of_blood_make_a_thrall(play, mara):
     mara("Presence 2, Expression 1, Majesty 2, Manipulation 2, Persuasion 1")
     play("ben> /character create name:Ivo traits:Resolve 4, Composure 3")
-    assert "waits for" in play("ana> /blood give to:Ivo")
-    assert "1 of 3, to Mara" in play("ben> [Drink]")
-    assert "of 3" not in play("st> /blood give who:Mara to:Ivo")
+    assert not blood_bonds(play("ana> /blood give to:Ivo"), "Ivo")
+    assert blood_bonds(play("ben> [Drink]"), "Ivo") == {"Mara": 1}
+    assert blood_bonds(play("st> /blood give who:Mara to:Ivo"), "Ivo") == {"Mara": 1}
     play(f"{NIGHT}\nst> /blood give who:Mara to:Ivo\n{NIGHT}")
-    assert "thrall to Mara" in play("st> /blood give who:Mara to:Ivo")
-    assert "blood bond 2" in play("st> /power use who:Mara name:Revelation target:Ivo")
+    assert blood_bonds(play("st> /blood give who:Mara to:Ivo"), "Ivo") == {"Mara": 3}
+    assert effect(play, "Ivo", "Blood bond").conditions == ["thrall"]
+    revealed = play("st> /power use who:Mara name:Revelation target:Ivo")
+    assert pool_sizes(revealed)[0] == 2 + 1 + 2 + 2, "Manipulation, Persuasion, Majesty, the bond"
     assert play("ben> /roll pool:resolve+composure defiance").dice == 4
     assert play("ben> /roll pool:resolve+composure betrayal").dice == 2
 
@@ -134,12 +146,13 @@ def test_a_ghoul_uses_vitae_for_a_month(play, mara):
     assert play.character("Ivo").kind == "ghoul"
     assert (play.left("Mara", "Vitae"), play.left("Mara", "Willpower")) == (8, 2)
     play("st> /xp award who:Ivo amount:20 reason:Service")
-    assert "spends 14 XP" in play("ben> /xp buy trait:Vigor")
+    assert play("ben> /xp buy trait:Vigor").change("Ivo", "XP") == (20, 6)
     used = play("ben> /power use name:Vigor")
     assert used.gauge("Ivo", "Vitae") == (1, 3)
     assert "starving" not in used
     assert (play.rating("Ivo", "Strength"), play.rating("Ivo", "Morality")) == (3, 7)
-    assert "mortal again" in play("st> /st clock next:month\nst> [Everyone fed]")
+    play("st> /st clock next:month\nst> [Everyone fed]")
+    assert play.character("Ivo").kind == "mortal"
 
 
 @pytest.mark.rule("staking")
@@ -148,8 +161,8 @@ def test_three_successes_at_the_heart_stake_a_vampire(play, mara):
     mara("Stamina 5")
     play("ben> /character create name:Ivo traits:Str 4, Weaponry 3, stake")
     thrust = "st> /attack who:Ivo target:Mara how:heart"
-    assert "staked" not in play(f"! next 8 8 2\n{thrust}")
-    assert "Mara is staked" in play(f"! next 8 8 8\n{thrust}")
+    assert "staked" not in play(f"! next 8 8 2\n{thrust}").effects("Mara")
+    assert "staked" in play(f"! next 8 8 8\n{thrust}").effects("Mara")
     assert "is staked, and cannot" in play.refused("ana> /blood buff")
     assert play(f"! next 2 2 2 2\n{thrust}").dice == 4
     assert play(NIGHT).gauge("Mara", "Vitae") == (10, 10)
@@ -161,7 +174,8 @@ def test_three_successes_at_the_heart_stake_a_vampire(play, mara):
 def test_a_hunt_by_the_book_and_a_frenzy_that_will_not_let_go(play, mara):
     mara("Wits 2, Auspex 1, Vitae 2")
     found = play("! next 8 2 2\nana> /feed hunt pool:wits+auspex")
-    assert "can lose 7 Vitae" in found.public
+    assert "Let go" in found.buttons
+    assert found.stored(Vessel, "Mara").left == 7
     assert found.dice == 3
     play("! next 2 2\nana> /frenzy")
     for attempt in ("[Let go]", "/feed stop", "/feed hunt pool:wits"):
@@ -175,10 +189,11 @@ def test_skipped_nights_are_summed_up_and_the_st_can_say_that_everyone_fed(play,
     mara("Vitae 3")
     fortnight = "st> /st clock next:night count:14"
     assert play(fortnight).buttons == ["Confirm", "Everyone fed", "Cancel"]
-    assert "Mara wakes on 14 nights, and feeds: Vitae 5/10" in play("st> [Everyone fed]")
+    assert play("st> [Everyone fed]").gauge("Mara", "Vitae") == (5, 10)
     starved = play(f"{fortnight}\nst> [Confirm]")
     assert starved.public.count("Mara") == 1
-    assert "on 5 nights, and then lies in torpor: Vitae 0/10" in starved
+    assert starved.change("Mara", "Vitae") == (5, 0)
+    assert "in torpor" in starved.effects("Mara")
 
 
 def test_bonds_ghouls_and_meetings_survive_an_export(play, mara):
@@ -189,5 +204,5 @@ def test_bonds_ghouls_and_meetings_survive_an_export(play, mara):
     [path] = play("st> /table export").messages[0].files
     play(f"st> /undo\nst> /table import file:{path}\nst> [Replace]")
     assert play.character("Ivo").kind == "ghoul"
-    assert "1 of 3, to Mara" in play("ben> /character show")
+    assert blood_bonds(play, "Ivo") == {"Mara": 1}
     assert "already met" in play.refused("st> /blood taint stranger:Vesna")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rules.wod.readers import advantage
+
 NEXT_SESSION = "st> /st clock next:session\nst> [Confirm]"
 
 
@@ -9,16 +11,17 @@ def test_warriors_eye_gives_points_against_one_foe_for_one_fight(play, wolf, fig
     fight("Sta 10, Wits 2, Dex 2")
     play("st> /scene add name:Other initiative:0")
     eye = play("! next 8 8 8 8 8 8 8 8 8\nana> /werewolf auspice target:Thug")
-    assert "4 points of advantage over Thug" in eye
+    assert advantage(eye, "Ash") == {"Thug": 4}
     assert "once" in play.refused("ana> /werewolf auspice target:Thug")
     assert "0 points" in play.refused("ana> /attack target:Other how:advantage 1")
     spent = play("! next 2 2 2 2 2\nana> /attack target:Thug how:advantage 1, opening 2")
     assert spent.dice == 5
-    assert "1 point left" in spent
+    assert advantage(spent, "Ash") == {"Thug": 1}
     assert "has 1 point" in play.refused("ana> /attack target:Thug how:advantage 2")
-    assert "Warrior's Eye 1 ends" in play("st> /scene end keep:True\nst> [Confirm]").public
+    assert not advantage(play("st> /scene end keep:True\nst> [Confirm]"), "Ash")
     play(NEXT_SESSION)
-    assert "no advantage" in play("! next 8 2 2 2 2 2 2 2 2\nana> /werewolf auspice target:Thug")
+    play("! next 8 2 2 2 2 2 2 2 2\nana> /werewolf auspice target:Thug")
+    assert not advantage(play, "Ash")
 
 
 @pytest.mark.rule("cahalith")
@@ -39,8 +42,8 @@ def test_willpower_buys_successes_once_a_session(play, wolf, fight):
 def test_an_elodoth_is_an_envoy_to_spirits(play, wolf):
     wolf(traits="Politics 1", auspice="Elodoth")
     assert play("ana> /roll pool:wits+politics spirits").terms["Spirit Envoy"] == 2
-    assert "Spirit Envoy" not in play("ana> /roll pool:wits+politics humans")
-    assert "Spirit Envoy" not in play("ana> /roll pool:wits+brawl spirits")
+    assert "Spirit Envoy" not in play("ana> /roll pool:wits+politics humans").terms
+    assert "Spirit Envoy" not in play("ana> /roll pool:wits+brawl spirits").terms
 
 
 @pytest.mark.rule("elodoth")
@@ -59,7 +62,8 @@ def test_primal_urge_dice_last_a_story(play, wolf):
     assert play("ana> /werewolf auspice pool:int+occult amount:2").terms["Luna's secrets"] == 2
     play(NEXT_SESSION)
     assert "1 die left" in play.refused("ana> /werewolf auspice pool:wits+wisdom amount:2")
-    assert "0 dice left" in play("ana> /werewolf auspice pool:wits+wisdom")
+    assert play("ana> /werewolf auspice pool:wits+wisdom").terms["Luna's secrets"] == 1
+    assert "0 dice left" in play.refused("ana> /werewolf auspice pool:wits+wisdom")
     play("st> /st clock next:story\nst> [Confirm]")
     assert play("ana> /werewolf auspice pool:int+occult amount:3").terms["Luna's secrets"] == 3
 

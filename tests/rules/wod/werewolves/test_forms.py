@@ -2,6 +2,7 @@ import pytest
 
 from rules.wod.combat.weapons import weapons_of
 from tests.fights import next_round
+from tests.rules.wod.readers import bonuses, current_form, gauru_turns
 
 TRAITS = (
     "Strength",
@@ -67,15 +68,15 @@ def test_sharper_teeth_and_claws(play, wolf, fight):
 def test_a_shift_takes_a_roll_or_essence_unless_it_is_free(play, wolf):
     wolf(traits="Survival 1")
     failed = play("! next 2 2 2 2\nana> /werewolf shift form:gauru")
-    assert "fails to shift" in failed
+    assert current_form(failed, "Ash") == "Hishu"
     assert play("ana> /werewolf shift form:gauru essence:True").gauge("Ash", "Essence") == (9, 10)
     rolled = play("! next 8 2 2 2\nana> /werewolf shift form:urhan")
-    assert "shifts to Urhan" in rolled
+    assert current_form(rolled, "Ash") == "Urhan"
     assert rolled.terms == {"Stamina": 2, "Survival": 1, "Primal Urge": 1}
     assert "already in Urhan" in play.refused("ana> /werewolf shift form:urhan")
-    assert "Free" in play("ana> /werewolf shift form:hishu essence:True")
+    assert play("ana> /werewolf shift form:hishu essence:True").change("Ash", "Essence") == (9, 9)
     play("st> /moon phase:full")
-    assert "auspice moon" in play("ana> /werewolf shift form:dalu essence:True")
+    assert current_form(play("ana> /werewolf shift form:dalu essence:True"), "Ash") == "Dalu"
     assert play.character("Ash").pools["Essence"] == 9
 
 
@@ -87,7 +88,7 @@ def test_a_shift_shows_on_the_tracker_and_lost_boxes_raise_the_wounds(play, wolf
     assert "Gauru" in tracker
     assert play("! next 2\nst@dm> /attack who:Thug target:Ash").terms["Gauru hide"] == -1
     play("st> /health damage amount:9 type:bashing who:Ash")
-    assert "5 bashing, 2 lethal" in play("ana> /werewolf shift form:hishu").public
+    assert play("ana> /werewolf shift form:hishu").track("Ash") == {"bashing": 5, "lethal": 2}
 
 
 def test_the_usual_weapon_follows_the_form(play, wolf, fight):
@@ -108,7 +109,7 @@ def test_a_change_that_would_kill_waits_for_the_st(play, wolf, fight):
     ended = play("ana> [Give in]\nst> /scene end\nst> [Confirm]")
     assert ended.public.count("waits for an ST") == 1
     assert "not yours" in play.refused("ana> [Return Ash]")
-    assert "dead" in play("st> [Return Ash]").public
+    assert play("st> [Return Ash]").health("Ash") == "dead"
 
 
 @pytest.mark.rule("gauru")
@@ -116,22 +117,23 @@ def test_a_change_that_would_kill_waits_for_the_st(play, wolf, fight):
 def test_gauru_counts_down_and_comes_once_a_scene(play, wolf, fight):
     wolf(auspice="Elodoth")
     fight()
-    assert "3 turns in Gauru" in play("ana> /werewolf shift form:gauru")
-    assert "2 turns of Gauru left" in next_round(play).public
-    assert "last turn in Gauru" in next_round(play)
-    assert "Gauru runs out: Ash returns to Hishu" in next_round(play)
+    assert gauru_turns(play("ana> /werewolf shift form:gauru"), "Ash") == 3
+    assert gauru_turns(next_round(play), "Ash") == 2
+    assert gauru_turns(next_round(play), "Ash") == 1
+    assert "runs out" in next_round(play)
+    assert current_form(play, "Ash") == "Hishu"
     assert "once" in play.refused("ana> /werewolf shift form:gauru")
     play("st> /scene end\nst> [Confirm]\nst> /rules set rule:gauru value:extra-turns 2")
-    assert "5 turns in Gauru" in play("ana> /werewolf shift form:gauru")
-    assert "returns to Hishu" in play("st> /st clock next:scene\nst> [Confirm]").public
+    assert gauru_turns(play("ana> /werewolf shift form:gauru"), "Ash") == 5
+    assert current_form(play("st> /st clock next:scene\nst> [Confirm]"), "Ash") == "Hishu"
 
 
 def test_gauru_feels_no_pain_and_cannot_think(play, wolf):
     wolf(traits="Intimidation 1, Academics 1", auspice="Elodoth")
     play("ana> /werewolf shift form:gauru")
-    assert "reeling" not in play("st> /health damage amount:11 type:bashing who:Ash")
+    assert play("st> /health damage amount:11 type:bashing who:Ash").health("Ash") == "badly hurt"
     assert play("ana> /roll pool:str+brawl").dice == 7
-    assert "Ash: Failure" in play("! next 8 8\nana> /roll pool:int+academics")
+    assert play("! next 8 8\nana> /roll pool:int+academics").successes == 0
     assert play("! next 8 8\nana> /roll pool:int+academics instinct").successes == 2
     assert play("! next 8 8\nana> /roll pool:presence+intimidation").successes == 2
 
@@ -142,6 +144,6 @@ def test_gauru_to_urhan_adds_three_to_the_next_escape(play, wolf, fight):
     fight("Str 5, Brawl 1")
     play("ana> /werewolf shift form:gauru\nst> /scene next")
     play("! next 8 2 2 2\nst> /grapple who:Thug target:Ash\nst> /scene next")
-    assert "+3 to the next escape" in play("ana> /werewolf shift form:urhan")
+    assert bonuses(play("ana> /werewolf shift form:urhan"), "Ash", "change of Size") == {"rolls": 3}
     assert play("! next 2 2\nana> /grapple move:escape").terms["change of Size"] == 3
-    assert "change of Size" not in play("ana> /grapple move:escape")
+    assert "change of Size" not in play("ana> /grapple move:escape").terms

@@ -32,13 +32,15 @@ def test_witnesses_in_a_scene_react_by_themselves_and_keep_the_worst(play, wolf,
     play("st> /scene add name:Lurker initiative:0 hidden:True")
     play("st> /scene add name:Stoic initiative:0 traits:Resolve 5, Composure 5")
     dalu = play("ana> /werewolf shift form:dalu")
-    assert "Lunacy: Thug is afraid but acts" in dalu.public
+    assert list(dalu.effects("Thug")) == ["Lunacy (afraid)"]
     assert "Lurker" not in dalu
     assert "unmoved" not in dalu
-    assert "Thug flees and forgets" in play("ana> /werewolf shift form:gauru").public
-    assert "Lunacy" not in play("ana> /werewolf shift form:urshul").public
+    play("ana> /werewolf shift form:gauru")
+    assert list(play.effects("Thug")) == ["Lunacy (fleeing blindly)"]
+    play("ana> /werewolf shift form:urshul")
+    assert list(play.effects("Thug")) == ["Lunacy (fleeing blindly)"]
     play("ben> /character create name:Bob traits:Resolve 3")
-    assert "Lunacy: Bob flees." in play("ben> /scene join initiative:3").public
+    assert list(play("ben> /scene join initiative:3").effects("Bob")) == ["Lunacy (fleeing)"]
     named = play("ana> /werewolf lunacy witnesses:Thug")
     assert "Thug flees" in named
     assert "Willpower 4 +" not in named

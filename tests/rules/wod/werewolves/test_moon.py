@@ -3,7 +3,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from rules.wod.werewolves.moon import phase_on
+from rules.time.calendar import zone_of
+from rules.wod.werewolves.moon import phase_on, tonight
+from tests.rules.wod.readers import gauru_turns, moon
 
 NEXT_NIGHT = "st> /st clock next:night\nst> [Confirm]"
 
@@ -28,25 +30,28 @@ def test_the_eight_arcs_are_equal():
 def test_the_moon_follows_the_real_date_unless_an_st_sets_it(play, wolf):
     wolf()
     assert "Half moon" in play("ana> /moon").only("ana")
-    assert "The night of 3 March 2026" in play("! date 2026-03-04 02:00\nana> /moon")
-    assert "4 March 2026 · Pacific/Auckland" in play("st> /moon zone:auckland")
+    play("! date 2026-03-04 02:00")
+    assert tonight(play.table()) == date(2026, 3, 3)
+    play("st> /moon zone:auckland")
+    assert tonight(play.table()) == date(2026, 3, 4)
+    assert zone_of(play.table()) == "Pacific/Auckland"
     assert "Only a Storyteller" in play.refused("ana> /moon phase:new")
     assert "2026-03-31" in play.refused("st> /moon date:soon")
     assert "time zone" in play.refused("st> /moon zone:Narnia")
     assert "Europe/London" in play("st> ?/moon zone:lond").choices
-    assert "New moon" in play("st> /moon date:1999-08-11")
+    assert moon(play("st> /moon date:1999-08-11")) == "new"
     play("st> /st clock next:night count:3")
-    assert "crescent moon" in play("st> [Confirm]").public
-    assert "14 August 1999, in game" in play("ana> /moon")
-    assert "Gibbous moon" in play("st> /moon phase:gib")
-    assert "Full moon" in play("st> /moon date:real")
+    assert moon(play("st> [Confirm]")) == "crescent"
+    assert tonight(play.table()) == date(1999, 8, 14)
+    assert moon(play("st> /moon phase:gib")) == "gibbous"
+    assert moon(play("st> /moon date:real")) == "full"
 
 
 @pytest.mark.rule("moon-phases", "moon-full")
 def test_full_moon(play, wolf):
     wolf("gritty", "Primal Urge 5")
     assert "Bane Witnesses" in play("st> /moon phase:full")
-    assert "9 turns in Gauru" in play("ana> /werewolf shift form:gauru")
+    assert gauru_turns(play("ana> /werewolf shift form:gauru"), "Ash") == 9
     assert "5 = Willpower 4 + full moon 1" in play("ana> /werewolf lunacy willpower:4")
 
 
@@ -56,7 +61,7 @@ def test_gibbous_moon(play, wolf):
     assert "the moon is half" in play.refused("ana> /werewolf boon skill:athletics")
     play("st> /moon phase:gibbous\nana> [Athletics]")
     assert play("ana> /roll pool:dex+athletics").terms["gibbous moon"] == 1
-    assert "gibbous moon" not in play("ana> /roll pool:presence+expression")
+    assert "gibbous moon" not in play("ana> /roll pool:presence+expression").terms
     assert "already picked Athletics" in play.refused("ana> [Expression]")
     assert "Add moonlight" in play("ana> /roll pool:perception")
     assert play("ana> /roll pool:perception moonlight").terms["gibbous moon"] == -1
@@ -69,10 +74,10 @@ def test_gibbous_moon(play, wolf):
 @pytest.mark.setting("moon-phases.gauntlet-never-fails")
 def test_half_moon(play, wolf):
     wolf("gritty")
-    assert "Exceptional success" in play("! next 2 2\nana> /roll pool:2 gauntlet")
+    assert play("! next 2 2\nana> /roll pool:2 gauntlet").verdict == "exceptional"
     play("st> /rules set rule:moon-phases value:gauntlet-never-fails off")
-    assert "Failure" in play("! next 2 2\nana> /roll pool:2 gauntlet")
-    assert "Exceptional success" in play("! next 8 2\nana> /roll pool:2 gauntlet")
+    assert play("! next 2 2\nana> /roll pool:2 gauntlet").successes == 0
+    assert play("! next 8 2\nana> /roll pool:2 gauntlet").verdict == "exceptional"
     assert "mild derangement until sunrise" in play("! next 8 8\nana> /werewolf sin level:1")
     play(f"! next {'2 ' * 8}\nana> /werewolf sin level:1")
     assert "Mild derangement ends" in play(NEXT_NIGHT).public
@@ -96,7 +101,7 @@ def test_new_moon(play, wolf, fight):
     play("st> /moon phase:new\nben> /character create name:Bob traits:Stealth 1")
     for skill in ("stealth", "subterfuge"):
         assert play(f"ana> /roll pool:wits+{skill}").terms["new moon"] == 1
-    assert "new moon" not in play("ben> /roll pool:wits+stealth")
+    assert "new moon" not in play("ben> /roll pool:wits+stealth").terms
     assert play("ana> /attack target:Thug how:unaware").terms["new moon, unaware"] == 1
     forgotten = play("! next 2 2 2 2 2\nana> /werewolf recall witness:Bob")
     assert "does not remember" in forgotten

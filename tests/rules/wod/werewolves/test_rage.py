@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fights import next_round
+from tests.rules.wod.readers import current_form, gauru_turns
 
 FAIL = "! next 2 2 2 2 2 2"
 
@@ -14,15 +15,16 @@ def test_a_failed_roll_forces_gauru_for_the_scene_and_bars_willpower(play, wolf,
     assert played.terms == {"Resolve": 3, "Composure": 3, "Gauru": -2}
     play("ana> /werewolf shift form:hishu")
     raging = play(f"{FAIL}\nana> /werewolf rage")
-    assert "falls into Death Rage" in raging
+    assert "Death Rage" in raging.effects("Ash")
     assert raging.change("Ash", "Health") == (7, 11)
     assert "cannot spend Willpower" in play.refused("ana> /roll pool:5 wp")
     assert "cannot leave Gauru" in play.refused("ana> /werewolf shift form:hishu")
     for _ in range(3):
         turn = next_round(play)
-    assert "Gauru · Death Rage" in turn.public
+    assert current_form(turn, "Ash") == "Gauru"
+    assert "Death Rage" in turn.effects("Ash")
     assert "Only a Storyteller" in play.refused("ana> /werewolf rage action:end")
-    assert "returns to Hishu" in play("st> /werewolf rage action:end who:Ash")
+    assert current_form(play("st> /werewolf rage action:end who:Ash"), "Ash") == "Hishu"
 
 
 def test_each_trigger_offers_the_roll_to_the_right_player(play, wolf, fight):
@@ -37,17 +39,17 @@ def test_each_trigger_offers_the_roll_to_the_right_player(play, wolf, fight):
     given = play("! next 8 8 8 8 8\nana> /attack target:Thug modifier:2")
     assert "Ash: an exceptional hit given" in given
     assert "exceptional hit taken" in play("! next 8 8 8 8 8\nst> /attack who:Thug target:Ash")
-    assert "falls into Death Rage" in play("ana> [Give in]")
+    assert "Death Rage" in play("ana> [Give in]").effects("Ash")
 
 
 def test_an_unanswered_roll_is_made_as_the_turn_ends_unless_the_hit_is_void(play, wolf, fight):
     wolf()
     fight()
     hit = play("st> /health damage amount:1 type:agg who:Ash")
-    play(f"st> /fix number:{hit.public.rpartition('#')[2].split()[0]} void:True")
+    play(f"st> /fix number:{hit.number} void:True")
     assert "moment has passed" in play.refused("ana> [Resist rage]")
     play("st> /health damage amount:1 type:agg who:Ash")
-    assert "Ash falls into Death Rage" in play(f"{FAIL}\nana> /scene next").public
+    assert "Death Rage" in play(f"{FAIL}\nana> /scene next").effects("Ash")
 
 
 def test_an_npc_in_hishu_is_not_given_away_until_it_rages(play, wolf, fight):
@@ -67,8 +69,8 @@ def test_death_rage_adds_a_die_to_attacks_alone(play, wolf, fight):
     wolf("gritty")
     fight()
     play("ana> /werewolf rage action:give in")
-    assert "Death Rage bonus 1" in play("ana> /attack target:Thug").public
-    assert "Death Rage bonus 1" not in play("ana> /roll pool:str+athletics").public
+    assert play("ana> /attack target:Thug").terms["Death Rage bonus"] == 1
+    assert "Death Rage bonus" not in play("ana> /roll pool:str+athletics").terms
 
 
 @pytest.fixture
@@ -86,24 +88,26 @@ def test_overstaying_rolls_at_minus_three_then_minus_four(play, out_of_time):
     played = play("! next 8 2 2\nana> [Stay and roll]")
     assert played.terms == {"Resolve": 3, "Composure": 3, "Gauru": -2, "overstaying": -1}
     second = next_round(play)
-    assert "at −4" in second
+    assert gauru_turns(second, "Ash") == -1
     assert "Dalu" not in second.buttons
     assert "must first pass" in play.refused("ana> /werewolf shift form:dalu")
     passed = play("! next 8 2 2 2 2\nana> [Stay with Willpower]")
     assert passed.dice == 5
     assert passed.terms["overstaying"] == -2
-    assert "Free: Gauru has run out" in play("ana> [Urshul]")
+    assert play("ana> [Urshul]").change("Ash", "Essence") == (9, 9)
+    assert current_form(play, "Ash") == "Urshul"
 
 
 def test_fighting_on_or_ending_the_turn_is_staying(play, out_of_time):
     attack = play(f"{FAIL} 2 2 2 8 2 2\nana> /attack target:Thug")
-    assert "Ash resists Death Rage" in attack
+    assert len(attack.sizes) == 2
+    assert "Death Rage" not in attack.effects("Ash")
     play("st> /scene next\nst> /scene next")
-    assert "falls into Death Rage" in play("! next 2 2\nst> /scene next").public
+    assert "Death Rage" in play("! next 2 2\nst> /scene next").effects("Ash")
 
 
 def test_dropping_out_of_gauru_is_free(play, out_of_time):
-    assert "shifts to Dalu" in play("ana> [Dalu]")
+    assert current_form(play("ana> [Dalu]"), "Ash") == "Dalu"
     passed = play("ana> /scene next")
     assert "Death Rage" not in passed.public + passed.tracker.plain
 

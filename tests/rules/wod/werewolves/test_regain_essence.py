@@ -23,7 +23,7 @@ def test_a_locus_lends_its_resonance_and_a_locked_table_approves_a_rite(play, wo
     assert "Weir, resonant with calm" in play("ana> /essence gain amount:2 source:locus")
     play("st> /table lock")
     assert "approve" in play("ana> /essence gain amount:3 source:rite")
-    assert "Essence 7/10" in play("st> [Approve]").public
+    assert play("st> [Approve]").gauge("Ash", "Essence") == (7, 10)
 
 
 def test_flesh_gives_essence_and_the_st_confirms_the_harmony(play, wolf, fight):
@@ -34,7 +34,6 @@ def test_flesh_gives_essence_and_the_st_confirms_the_harmony(play, wolf, fight):
     fight()
     play("ana> /werewolf shift form:urhan")
     bite = play("! next 8 8 2 2 3\nana> /attack target:Thug how:devour")
-    assert "Essence 6/10" in bite.public
-    number = bite.public.rpartition("#")[2].split()[0]
-    assert "Essence 4/10" in play(f"st> /fix number:{number} void:True").public
+    assert bite.gauge("Ash", "Essence") == (6, 10)
+    assert play(f"st> /fix number:{bite.number} void:True").gauge("Ash", "Essence") == (4, 10)
     assert "moment has passed" in play.refused("st> [Lose Harmony]")

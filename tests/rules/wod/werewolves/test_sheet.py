@@ -5,9 +5,9 @@ from tests.fights import next_round
 
 @pytest.mark.rule("werewolves")
 def test_a_werewolf_has_traits_of_its_own_and_the_auspice_is_spelled_out(play, wolf):
-    made = wolf(traits="Honour 2", auspice="ithauer")
-    for shown in ("Primal Urge 1", "Harmony 7", "Renown Honor 2", "Auspice: Ithaeur"):
-        assert shown in made
+    wolf(traits="Honour 2", auspice="ithauer")
+    assert [play.rating("Ash", name) for name in ("Primal Urge", "Harmony", "Honor")] == [1, 7, 2]
+    assert play.character("Ash").notes["Auspice"] == "Ithaeur"
     play("ana> /character set traits:Auspice: Elodath")
     assert play.character("Ash").notes["Auspice"] == "Elodoth"
     assert "no auspice called" in play.refused("ana> /character set traits:Auspice: Wizard")
@@ -57,7 +57,7 @@ def test_every_influence_draw_takes_the_penalty_once(play, wolf):
     assert play("ana> /roll pool:presence+persuasion influence humans").cards == 4
     assert play("ana> /roll pool:wits+influence police").cards == 3
     play("st> /rules set rule:primal-urge-social value:off")
-    assert "Primal Urge" not in play("ana> /roll pool:wits+influence police")
+    assert "Primal Urge" not in play("ana> /roll pool:wits+influence police").terms
     assert play("ana> /roll pool:presence+persuasion humans").terms["Primal Urge"] == -2
 
 
@@ -66,12 +66,13 @@ def test_a_sin_rolls_dice_by_its_level_and_can_cost_harmony(play, wolf):
     wolf(traits="Harmony 10")
     for level, dice in ((10, 5), (9, 5), (8, 4), (7, 4), (6, 3), (4, 3), (3, 2), (1, 2)):
         kept = play(f"! next {'8 ' * dice}\nana> /werewolf sin level:{level}")
-        assert "keeps their Harmony" in kept
+        assert kept.change("Ash", "Harmony") == (10, 10)
         assert kept.dice == dice
     lost = play(f"! next 2 2 8 {'2 ' * 8}\nana> /werewolf sin level:1")
     assert lost.change("Ash", "Harmony") == (10, 9)
-    assert "gains a derangement" not in lost
-    assert "gains a derangement" in play(f"! next {'2 ' * 10}\nana> /werewolf sin level:1")
+    assert "Derangement" not in play.effects("Ash")
+    play(f"! next {'2 ' * 10}\nana> /werewolf sin level:1")
+    assert "Derangement" in play.effects("Ash")
     assert "above Ash's Harmony of 8" in play.refused("ana> /werewolf sin level:9")
 
 

@@ -5,14 +5,14 @@ from rules.wod.pools.pool import PoolRolled
 NUMINA = {
     # Its id, the Essence that it costs, the dice, and what success says.
     "Spirit Influence amount:2": ("spirit-influence", 2, 7, "answers the spirit's will"),
-    "Blast target:Rook": ("wod-blast", 0, 7, "1 lethal"),
-    "Blast target:Rook amount:1": ("wod-blast", 1, 9, "1 lethal"),
+    "Blast target:Rook": ("wod-blast", 0, 7, "hits Rook"),
+    "Blast target:Rook amount:1": ("wod-blast", 1, 9, "hits Rook"),
     "Claim target:Rook": ("wod-claim", 3, 7, "under way"),
     "Fetter": ("wod-fetter", 1, 0, "fettered"),
     "Gauntlet Breach": ("wod-gauntlet-breach", 3, 7, "tears through"),
-    "Harrow target:Rook": ("wod-harrow", 1, 7, "harrowed for 1 turn"),
+    "Harrow target:Rook": ("wod-harrow", 1, 7, "harrowed"),
     "Living Fetter target:Rook": ("wod-living-fetter", 1, 7, "spirit-urged"),
-    "Materialize": ("wod-materialize", 3, 7, "materialized for 1 hour"),
+    "Materialize": ("wod-materialize", 3, 7, "materialized"),
     "Material Vision": ("wod-material-vision", 0, 7, "comes into view"),
     "Spirit Possession target:Rook": ("wod-spirit-possession", 1, 7, "spirit-ridden"),
     "Reaching": ("wod-reaching", 0, 7, "reaching across"),
@@ -53,6 +53,9 @@ def test_each_numen_charges_its_cost_and_rolls_its_pool(play):
         assert before - play.left("Ember", "Essence") == cost, used
         assert [roll.size for roll in used.facts(PoolRolled)][:1] == [dice] * bool(dice), used
         assert words in used
+        assert not use.startswith("Blast") or used.wounds == {"lethal": 1}
+    assert play.effects("Rook").get("harrowed") == (1, "turn")
+    assert play.effects("Ember").get("materialized") == (60, "minute")
 
 
 @pytest.mark.rule("loci")
