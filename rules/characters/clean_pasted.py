@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from rules.characters.parse_traits import DOTS, check_length, in_quotes, is_rating
+from rules.characters.parse_traits import DOTS, in_quotes, is_rating
 from rules.characters.prose import LABELED, is_heading, is_paragraph
 from rules.characters.rejoin_lines import rejoin_lines, rejoin_words
 from rules.characters.traits import Trait
@@ -33,7 +33,6 @@ _BULLET = re.compile(r"\b(([A-Za-z]{1,20}): [^\d:•·]{1,60}) [•·] (?=([A-Za
 
 def clean_pasted(text: str, known: Mapping[str, Trait]) -> str:
     """The same sheet with no markup, and each name on one line with its rating."""
-    check_length(text)
     text = rejoin_words("\n".join(filter(None, map(strip_markup, text.splitlines()))), known)
     lines = [part for line in text.splitlines() for part in _split_at_labels(line, known) if part]
     lines = rejoin_lines(_pair_columns(lines, known), known)

@@ -2,14 +2,16 @@
 
 import re
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from msgspec import json
 
 from rules.characters.adjustments import mark_adjustments, roll_adjustments, written_rating
 from rules.characters.brackets import holding_for
 from rules.characters.clean_pasted import clean_pasted
 from rules.characters.match_traits import match_trait, split_entries
 from rules.characters.optional_traits import optional_named
-from rules.characters.parse_traits import Entry, entries
+from rules.characters.parse_traits import QUOTED, Entry, check_length, entries, pieces
 from rules.characters.pools import left, set_left
 from rules.characters.secret_notes import SecretNotes
 from rules.characters.traits import (
@@ -23,7 +25,7 @@ from rules.characters.traits import (
 )
 from rules.engine.character import Character
 from rules.engine.context import Context
-from rules.engine.hooks import CharacterEvent
+from rules.engine.hooks import CharacterEvent, Slot
 from rules.engine.names import matches, new_name
 from rules.engine.refusal import Refusal, within
 from rules.engine.text import fold, listing, numeral, shorten
@@ -34,7 +36,13 @@ ENTRY_LIMIT = 2 * TRAIT_LIMIT
 SPECIALTY_LIMIT = 10
 NOTE_LIMIT = 2000
 """In letters: room for a spellbook of over a hundred spells."""
+SIZE_LIMIT = 300_000
+"""Of a stored sheet, in bytes, so that its export and its table's always load again."""
+_PHRASE = re.compile(rf"(?:[:=] ?(?:{QUOTED})|[^;]|;(?! ))+")
 _NOTHING = ("none", "-", "")
+
+IS_STAT_BLOCK: Slot[[str], bool] = Slot("stat blocks")
+"""Whether a sheet is a printed block, in a game that reads those in a way of their own."""
 
 
 @dataclass
@@ -55,8 +63,8 @@ class Bookmark:
 
     heading: str = ""
     """The one that still holds, such as `Bonds`. The rule that reads its list sets it."""
-    is_block: bool = False
-    """They are a printed stat block's, though too few of them would not show it."""
+    is_block: bool | None = None
+    """Whether they are a printed stat block's, once that is known. A few would not show it."""
 
     def continue_under(self, heading: str, is_open: bool) -> None:
         """Say whether the text ended inside this heading's list."""
@@ -73,6 +81,11 @@ class SheetTyped(CharacterEvent):
     bookmark: Bookmark
     adjusts: bool = False
     """It is an edit, in which a signed number is added to what the sheet has."""
+
+    @property
+    def phrases(self) -> list[str]:
+        """For a rule that comes after one that has put a semicolon between them."""
+        return [phrase.strip() for phrase in _PHRASE.findall(self.text)]
 
 
 @dataclass
@@ -98,6 +111,7 @@ def write_sheet(
     ctx: Context, character: Character, text: str, *, is_new: bool = False, secret: bool = False
 ) -> Report:
     """With `secret`, any note among the traits is for Storytellers alone."""
+    check_length(text)
     before = deepcopy(character)
     report = write_traits(ctx, character, text, adjusts=not is_new, secret=secret)
     ctx.table.rules.emit(SheetWritten(ctx, character, report, is_new, before))
@@ -114,14 +128,9 @@ def write_traits(
     bookmark: Bookmark | None = None,
 ) -> Report:
     """The first half of `write_sheet`, for a caller with work to do before `SheetWritten`."""
-    rules, report, bookmark = ctx.table.rules, Report(), bookmark or Bookmark()
+    rules, report = ctx.table.rules, Report()
     take_merits_out_of_totals(ctx.table, character)
-    text = clean_pasted(text, spellings(rules))
-    text = roll_adjustments(ctx, character, text, report.remarks)
-    text = rules.emit(SheetTyped(ctx, character, text, report, bookmark, adjusts)).text
-    typed = [entry for whole in entries(text) for entry in split_entries(ctx, whole)]
-    if len(typed) > ENTRY_LIMIT:
-        raise Refusal(f"That is {len(typed):,} traits, and a sheet holds at most {TRAIT_LIMIT}.")
+    typed = _parse(SheetTyped(ctx, character, text, report, bookmark or Bookmark(), adjusts))
     if adjusts:
         mark_adjustments(ctx.table, character, typed, report.remarks)
     resolved = [
@@ -151,7 +160,25 @@ def write_traits(
             report.changed.add(trait.name)
     if len(character.traits) + len(character.notes) > TRAIT_LIMIT:
         raise Refusal(f"A sheet holds at most {TRAIT_LIMIT} traits.")
+    if len(json.encode(character)) > SIZE_LIMIT:
+        raise Refusal(f"A sheet holds at most {SIZE_LIMIT // 1000} kB. Shorten some of its notes.")
     return report
+
+
+def _parse(sheet: SheetTyped) -> list[Entry]:
+    """The entries that are left once the game's rules have taken what is theirs."""
+    ctx, rules = sheet.ctx, sheet.ctx.table.rules
+    typed: list[Entry] = []
+    for piece in pieces(sheet.text):
+        text = clean_pasted(piece, spellings(rules))
+        if sheet.bookmark.is_block is None and (is_stat_block := rules.filled(IS_STAT_BLOCK)):
+            sheet.bookmark.is_block = is_stat_block(text)
+        text = roll_adjustments(ctx, sheet.character, text, sheet.report.remarks)
+        text = rules.emit(replace(sheet, text=text)).text
+        typed += [entry for whole in entries(text) for entry in split_entries(ctx, whole)]
+        if len(typed) > ENTRY_LIMIT:
+            raise Refusal(f"That is {len(typed):,} traits; a sheet holds at most {TRAIT_LIMIT}.")
+    return typed
 
 
 def fit_note(label: str, words: str, remarks: list[str]) -> str:

@@ -14,6 +14,8 @@ from rules.engine.names import NAME_LIMIT, ambiguous, nearest, new_name
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, quoted
 
+NOTE_MARK = " (note)"
+"""Tells an exported note called `Player` from the file's own field of that name."""
 _MOST_WORDS = 8
 """In the name of one of a game's traits."""
 
@@ -57,7 +59,7 @@ def match_trait(ctx: Context, character: Character, entry: Entry, remarks: list[
     known = spellings(ctx.table.rules)
     if entry.is_quoted:
         label, _, entry.name = entry.name.partition(": ")
-        return _match_label(known, label, entry.name)
+        return _match_label(known, label.removesuffix(NOTE_MARK), entry.name)
     if optional := _match_optional(ctx, character, entry):
         return optional
     if entry.number is None and (worded := _match_text_trait(known, entry)):

@@ -1,7 +1,7 @@
 """Parses traits as people type or paste them: `Str 3, dex=2; Brawl ••• (Claws)`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.engine.refusal import Refusal
@@ -13,9 +13,11 @@ _FULL_DOTS = "•●⬤∙·*⚫◉■★"
 _EMPTY_DOTS = "○◦◯⚪□☐☆"
 DOTS = _FULL_DOTS + _EMPTY_DOTS
 
-_QUOTED = r'"(?:[^"\n]|"")*"|“[^“”\n]*”'
-_PHRASE = re.compile(rf"(?:[:=] *(?:{_QUOTED})|\([^()\n]*\)|[^,;|\n\r])+")
-_WORDS = re.compile(rf"(?P<label>[^:=]+?) ?[:=] ?(?P<words>{_QUOTED})\.?")
+QUOTED = r'"(?:[^"\n]|"")*"|“[^“”\n]*”'
+_PIECE = re.compile(rf".{{1,{TEXT_LIMIT}}}(?:\n|\Z)|[^\n]+", re.DOTALL)
+_NOTE_WORDS = re.compile(rf"(?<=[:=])( ?(?:{QUOTED}))")
+_PHRASE = re.compile(rf"(?:[:=] *(?:{QUOTED})|\([^()\n]*\)|[^,;|\n\r])+")
+_WORDS = re.compile(rf"(?P<label>[^:=]+?) ?[:=] ?(?P<words>{QUOTED})\.?")
 _RATING = re.compile(
     rf"(?:[+-]?\d{{1,9}}(?:\.0+)? ?%?(?: ?(?:/|of) ?\d{{1,9}})?|[{DOTS}][{DOTS} ]*)"
     r" ?(?:\([^()]*\))?"
@@ -64,6 +66,18 @@ def check_length(text: str) -> None:
         raise Refusal(f"That sheet has {len(text):,} characters; the limit is {TEXT_LIMIT:,}.")
 
 
+def pieces(text: str) -> list[str]:
+    """A longer sheet, such as an export, in runs of whole lines that could each be typed."""
+    return _PIECE.findall(text)
+
+
+def outside_quotes(rewrite: Callable[[str], str], text: str) -> str:
+    """Rewrite all but the words of notes, which are somebody's own."""
+    parts = _NOTE_WORDS.split(text)
+    parts[::2] = map(rewrite, parts[::2])
+    return "".join(parts)
+
+
 def is_rating(text: str) -> bool:
     """`3`, `50%`, `4/5`, `••• (Claws)`."""
     return bool(_RATING.fullmatch(tidy(text)))
@@ -74,7 +88,6 @@ def in_quotes(words: str) -> str:
 
 
 def entries(text: str) -> Iterator[Entry]:
-    check_length(text)
     for found in _PHRASE.finditer(text):
         # A leading dot or dash is a list's bullet, not a rating.
         phrase = tidy(found[0]).lstrip(f"-+{DOTS} ").removeprefix("and ")

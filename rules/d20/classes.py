@@ -85,7 +85,7 @@ def _implied(asked: ImpliedRating) -> Iterator[int]:
 
 @SHEETS.on(SheetTyped, order=5)
 def _read_classes(typed: SheetTyped) -> None:
-    typed.text = "; ".join(map(_as_traits, typed.text.split("; ")))
+    typed.text = "; ".join(map(_as_traits, typed.phrases))
 
 
 def _as_traits(phrase: str) -> str:

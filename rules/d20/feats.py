@@ -22,7 +22,8 @@ def _read_feats(typed: SheetTyped) -> None:
     rules, is_listing = typed.ctx.table.rules, typed.bookmark.heading == _HEADING
     kept: list[str] = []
     noted: list[str] = []
-    for phrase in _CLASS.sub(r"\g<0>; \2 \1", typed.text).split("; "):
+    typed.text = _CLASS.sub(r"\g<0>; \2 \1", typed.text)
+    for phrase in typed.phrases:
         label = _LABEL.match(phrase)
         name = phrase[label.end() :] if label else phrase
         is_plain = not re.search(r'[\d:"]', name) and fold(name) not in spellings(rules)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from rules.characters.edit_sheet import SheetTyped, SheetWritten, fit_note
+from rules.characters.edit_sheet import IS_STAT_BLOCK, SheetTyped, SheetWritten, fit_note
 from rules.characters.optional_traits import OptionalTrait
+from rules.characters.parse_traits import outside_quotes
 from rules.characters.traits import spellings
 from rules.combat.inventory import WEAPON_LIMIT
 from rules.d20 import statblocks
@@ -72,22 +73,29 @@ class _Sheet:
     """The `and` or `or` before the phrase in hand."""
 
 
+SHEETS.fills(IS_STAT_BLOCK)(statblocks.is_stat_block)
+
+
 @SHEETS.on(SheetTyped)
 def _read(typed: SheetTyped) -> None:
-    lines = [_FIELD.sub(_as_skill, tidy(line)) for line in typed.text.splitlines()]
-    sheet, block = _Sheet(typed), "\n".join(lines)
-    typed.bookmark.is_block |= statblocks.is_stat_block(block)
+    sheet, text = _Sheet(typed), "\n".join(map(tidy, typed.text.splitlines()))
     if typed.bookmark.is_block:
+        block = _FIELD.sub(_as_skill, text)
         phrases = _read_stat_block(sheet, statblocks.StatBlock.of(block))
         if wounding := _WOUNDS_ANYWAY.search(block):
             _write_note(typed, REGENERATION_STOPS, fold(wounding[1]), quiet=True)
     else:
-        line = "; ".join(lines)
-        for habit, plain in _HABITS:
-            line = habit.sub(plain, line)
+        line = outside_quotes(_without_habits, text.replace("\n", "; "))
         phrases = [phrase.strip() for phrase in _PHRASE.findall(_RUNS_ON.sub(_run_on, line))]
     typed.text = "; ".join(filter(None, (_remainder(sheet, phrase) for phrase in phrases)))
     _arm(sheet)
+
+
+def _without_habits(text: str) -> str:
+    text = _FIELD.sub(_as_skill, text)
+    for habit, plain in _HABITS:
+        text = habit.sub(plain, text)
+    return text
 
 
 def _run_on(found: re.Match[str]) -> str:

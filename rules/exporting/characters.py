@@ -1,11 +1,15 @@
 """`/character export`: writes sheets as JSON, CSV or text."""
 
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import json, to_builtins
 
 from rules.characters.lookup import EVERYONE, acting, known_characters, several
-from rules.characters.parse_traits import in_quotes
+from rules.characters.match_traits import NOTE_MARK
+from rules.characters.parse_traits import TEXT_LIMIT, in_quotes
 from rules.characters.privacy import may_read
 from rules.characters.roster import part_kinds
 from rules.characters.traits import Trait, spellings
@@ -18,12 +22,28 @@ from rules.engine.table import Table
 from rules.engine.text import code, count, fold
 from rules.formats.csv_files import write_csv
 from rules.formats.json_files import VERSION, file_name, write_json
+from rules.formats.upload import SIZE_LIMIT
 from rules.importing.cells import Cells, cells, strip_temporary_state
-from rules.importing.draft import CHARACTERS, EXTRAS, NPC, ROSTER_LIMIT, Extras, trait_line
+from rules.importing.draft import (
+    CHARACTERS,
+    ENTRY_LIMIT,
+    EXPORT_COLUMN_LIMIT,
+    EXTRAS,
+    LONG_SHEETS_LIMIT,
+    NPC,
+    OWN,
+    ROSTER_LIMIT,
+    Extras,
+    own_field,
+    trait_line,
+)
 
 Format: TypeAlias = Literal["json", "csv", "text"]
 
 ALL = "all"
+MOST_FILES = 8
+
+_BLANK_CELLS = len('"",') * EXPORT_COLUMN_LIMIT
 
 
 class _Sheet(NamedTuple):
@@ -41,17 +61,41 @@ def export(ctx: Context, who: str | None, form: Format) -> None:
             code("/table export"),
             ".",
         )
-    resting = ctx.table.fork()
-    for character in characters:
-        strip_temporary_state(resting, character)
-    sheets = [_sheet(resting, resting.one(Character, character.id)) for character in characters]
     title = characters[0].name if len(characters) == 1 else count(len(characters), "character")
-    write = {"json": _as_json, "csv": _as_csv, "text": _as_text}[form]
-    ctx.reply.title(f"{title}, exported").files.append(write(ctx.table, title, sheets))
+    write = partial({"json": _as_json, "csv": _as_csv, "text": _as_text}[form], ctx.table)
+    sheets = map(partial(_sheet, ctx.table.fork()), characters)
+    batches = list(islice(_batches(sheets, write, form), MOST_FILES + 1))
+    if len(batches) > MOST_FILES:
+        raise Refusal(f"Those sheets would fill more than {MOST_FILES} files. Name fewer.")
+    ctx.reply.title(f"{title}, exported")
+    for number, batch in enumerate(batches, 1):
+        ctx.reply.files.append(write(f"{title} {number}" if batches[1:] else title, batch))
+    if batches[1:]:
+        ctx.reply.say(f"They are too much for one file, so import each of these {len(batches)}.")
     ctx.reply.note(
         ["Any table loads it with ", code("/character import"), ". "],
         "Wounds and effects stay here.",
     )
+
+
+def _batches(
+    sheets: Iterable[_Sheet], write: Callable[[str, list[_Sheet]], File], form: Format
+) -> Iterator[list[_Sheet]]:
+    """As many in each as an import takes."""
+    batch: list[_Sheet] = []
+    filled, entries, columns = 0.0, 0, set(OWN)
+    for sheet in sheets:
+        size = len(write("", [sheet]).data) + _BLANK_CELLS * (form == "csv")
+        share = size / (LONG_SHEETS_LIMIT if size > TEXT_LIMIT else SIZE_LIMIT)
+        own_entries = len(sheet.traits) + len(OWN) + 1
+        filled, entries = filled + share, entries + own_entries
+        columns.update(sheet.traits)
+        is_too_wide = form == "csv" and len(columns) > EXPORT_COLUMN_LIMIT
+        if batch and (filled > 1 or entries > ENTRY_LIMIT or is_too_wide):
+            yield batch
+            batch, filled, entries, columns = [], share, own_entries, {*OWN, *sheet.traits}
+        batch.append(sheet)
+    yield batch
 
 
 def _chosen(ctx: Context, who: str | None) -> list[Character]:
@@ -87,12 +131,19 @@ def portable_parts(table: Table, character: Character) -> dict[str, Any]:
 
 
 def _sheet(table: Table, character: Character) -> _Sheet:
+    """`table` is a copy, from which wounds and effects are taken."""
+    character = table.one(Character, character.id)
+    strip_temporary_state(table, character)
+    traits = {
+        name + NOTE_MARK * (name in character.notes and own_field(name) in OWN): value
+        for name, value in cells(table, character).items()
+    }
     # As a mention: a spreadsheet would round a bare id.
     player = f"<@{character.owner}>" if character.owner else NPC
     hidden = character.visibility == "hidden"
     return _Sheet(
         {"name": character.name, "kind": character.kind, "player": player},
-        cells(table, character),
+        traits,
         to_builtins(Extras(VERSION, table.game, hidden, portable_parts(table, character))),
     )
 

@@ -58,6 +58,7 @@ def read_grid(
     *wanted: str,
     aliases: Mapping[str, str] = {},
     most: int = ROW_LIMIT,
+    widest: int = COLUMN_LIMIT,
     readings: Mapping[str, Lines] | None = None,
 ) -> Grid:
     """The rows under the header, which is the row that has most of the `wanted` column keys.
@@ -69,7 +70,7 @@ def read_grid(
         (found, min(sum(map(bool, cells)), 2), form, position)
         for form, lines in readings.items()
         for position, (_, cells) in enumerate(lines[: HEADER_DEPTH + 1])
-        if (found := len({_column_key(cell, aliases) for cell in cells[:COLUMN_LIMIT]} & {*wanted}))
+        if (found := len({_column_key(cell, aliases) for cell in cells[:widest]} & {*wanted}))
     ]
     if not headers:
         raise NoHeader(
@@ -77,7 +78,7 @@ def read_grid(
         )
     *_, form, position = max(headers, key=lambda header: header[:2])
     (number, headings), *body = readings[form][position:]
-    keys = _column_keys(number, headings, aliases)
+    keys = _column_keys(number, headings, aliases, widest)
     body = [line for line in body if line[1] != headings and not _is_divider(line[1])]
     if len(body) > most:
         raise Refusal(f"{quoted(upload.name)} has more than {most:,} rows, which is the limit.")
@@ -133,10 +134,12 @@ def _column_key(heading: str, aliases: Mapping[str, str]) -> str:
     return aliases.get(key, key)
 
 
-def _column_keys(number: int, headings: list[str], aliases: Mapping[str, str]) -> list[str]:
-    if any(headings[COLUMN_LIMIT:]):
-        raise Refusal(f"Row {number} has more than {COLUMN_LIMIT} columns, which is the limit.")
-    keys = [_column_key(_unescape_formula(heading), aliases) for heading in headings[:COLUMN_LIMIT]]
+def _column_keys(
+    number: int, headings: list[str], aliases: Mapping[str, str], widest: int
+) -> list[str]:
+    if any(headings[widest:]):
+        raise Refusal(f"Row {number} has more than {widest} columns, which is the limit.")
+    keys = [_column_key(_unescape_formula(heading), aliases) for heading in headings[:widest]]
     for key, heading in zip(keys, headings, strict=False):
         if key and keys.count(key) > 1:
             raise Refusal(f"Row {number} has two columns for {quoted(heading)}. Keep one.")

@@ -8,7 +8,7 @@ from copy import deepcopy
 from msgspec import Struct
 
 from rules.characters import roster
-from rules.characters.edit_sheet import Report, SheetWritten, write_traits
+from rules.characters.edit_sheet import Bookmark, Report, SheetWritten, write_traits
 from rules.characters.lookup import SearchEntry, by_id, search_entries
 from rules.characters.pools import left, pool_text, pools_of
 from rules.characters.traits import rating, spellings, trait_named
@@ -190,9 +190,11 @@ def _write(ctx: Context, arrival: Arrival, batch: Batch) -> tuple[Character, Rep
     character.traits, character.offsets, character.specialties, character.notes = {}, {}, {}, {}
     _take_extras(ctx, character, draft)
     with ctx.aside() as consequences:
-        report = write_traits(ctx, character, draft.traits)
+        # The notes of an export may look like the sections of a stat block.
+        bookmark = Bookmark(is_block=False if draft.extras else None)
+        report = write_traits(ctx, character, draft.traits, bookmark=bookmark)
         if draft.afterwards:
-            more = write_traits(ctx, character, draft.afterwards)
+            more = write_traits(ctx, character, draft.afterwards, bookmark=Bookmark(is_block=False))
             report.remarks += more.remarks
             report.changed |= more.changed
     if not _keep_spent(table, character, spent, report):

@@ -20,6 +20,10 @@ ROSTER_LIMIT = 200
 EXTRAS = "croupier"
 """The column, line or field that holds an export's `Extras`."""
 
+LONG_SHEETS_LIMIT = 400_000
+"""The characters in all of one file's sheets that are longer than can be typed."""
+EXPORT_COLUMN_LIMIT = 400
+"""A full sheet has more columns than other files may."""
 ENTRY_LIMIT = 20_000
 """Of one file, so that no import holds up other tables for long."""
 

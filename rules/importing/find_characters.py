@@ -5,6 +5,7 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeAlias
 
+from rules.characters.parse_traits import TEXT_LIMIT
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold, listing, quoted
 from rules.formats.archives import Archive, is_archive
@@ -12,10 +13,13 @@ from rules.formats.csv_files import Grid, NoHeader, read_grid, readings_of
 from rules.formats.json_files import read_json
 from rules.formats.pdf_forms import is_pdf, read_form
 from rules.formats.upload import MEGABYTE, Upload, check_size
-from rules.formats.workbooks import Lines
+from rules.formats.workbooks import COLUMN_LIMIT, Lines
 from rules.importing.draft import (
     ALIASES,
     ENTRY_LIMIT,
+    EXPORT_COLUMN_LIMIT,
+    EXTRAS,
+    LONG_SHEETS_LIMIT,
     OWN,
     ROSTER_LIMIT,
     Draft,
@@ -47,10 +51,20 @@ def find_characters(upload: Upload, known: Known, formats: Formats = ()) -> Foun
     if not roster.drafts:
         raise Refusal(f"{quoted(upload.name)} has no characters in it.")
     check_count(len(roster.drafts))
-    lines = (draft.traits for draft in roster.drafts)
-    if sum(1 + sum(map(text.count, "\n,;")) for text in lines) > ENTRY_LIMIT:
+    if sum(map(_count_entries, roster.drafts)) > ENTRY_LIMIT:
         raise Refusal(f"That file has more than {ENTRY_LIMIT:,} traits in all, which is the limit.")
+    lengths = (len(draft.traits) for draft in roster.drafts)
+    if sum(length for length in lengths if length > TEXT_LIMIT) > LONG_SHEETS_LIMIT:
+        raise Refusal(
+            f"That file's long sheets have more than {LONG_SHEETS_LIMIT:,} characters in all, "
+            "which is the limit."
+        )
     return roster
+
+
+def _count_entries(draft: Draft) -> int:
+    """Commas in an export's notes and specialties part nothing."""
+    return 1 + sum(map(draft.traits.count, "\n" if draft.extras else "\n,;"))
 
 
 def _read(upload: Upload, known: Known, formats: Formats) -> FoundCharacters:
@@ -111,8 +125,11 @@ def _from_rows_or_blocks(upload: Upload, text: str, known: Known) -> FoundCharac
             _from_sheet_layouts({form: readings[form] for form in forms}, stem, known),
             listing(forms),
         )
+    widest = EXPORT_COLUMN_LIMIT if EXTRAS in text.partition("\n")[0] else COLUMN_LIMIT
     try:
-        grid = read_grid(upload, *OWN[:3], aliases=ALIASES, most=ROSTER_LIMIT, readings=readings)
+        grid = read_grid(
+            upload, *OWN[:3], aliases=ALIASES, most=ROSTER_LIMIT, widest=widest, readings=readings
+        )
     except NoHeader:
         if is_spreadsheet:
             raise

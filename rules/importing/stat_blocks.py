@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from rules.characters.clean_pasted import strip_markup
-from rules.characters.parse_traits import DOTS, check_length, in_quotes
+from rules.characters.parse_traits import DOTS, QUOTED, check_length, in_quotes
 from rules.characters.prose import is_heading
 from rules.engine.refusal import Refusal
 from rules.engine.text import fold
@@ -22,7 +22,9 @@ from rules.importing.draft import (
 
 _LABEL = re.compile(
     rf"(?:^|[,;|] ?)({'|'.join([*ALIASES, *OWN])}) ?[:=] ?"
-    r'("(?:[^"]|"")*"|\{.*|[^,;|]*)',
+    r'("(?:[^"]|"")*"|\{.*|[^,;|]*)'
+    # A note's words are matched only to be passed over.
+    rf"|[:=] ?(?:{QUOTED})",
     re.IGNORECASE,
 )
 _PARTICULAR = re.compile(
@@ -37,13 +39,14 @@ def stat_blocks(text: str, stem: str, known: Known) -> list[Draft]:
         raise Refusal(f"That file has more than {ENTRY_LIMIT:,} lines, which is the limit.")
     blocks: list[tuple[int, dict[str, str], list[str]]] = []
     for line in (written := text.splitlines()):
-        check_length(line)
+        if not line.startswith(f'{EXTRAS.title()}: {{"'):
+            check_length(line)
     plain = [strip_markup(line) for line in written]
     titles = _titles(plain)
     for number, line in enumerate(plain, 1):
         if not line:
             continue
-        own = {own_field(label): _unquoted(value) for label, value in _LABEL.findall(line)}
+        own = _own_fields(line)
         if not blocks or number in titles or ("name" in own and "name" in blocks[-1][1]):
             blocks.append((number, {}, []))
             check_count(len(blocks))
@@ -52,7 +55,8 @@ def stat_blocks(text: str, stem: str, known: Known) -> list[Draft]:
             # What stands above the name is the file's title.
             lines[:] = [above for above in lines if not _is_title(above)]
         fields |= own
-        lines += filter(None, [_LABEL.sub("", line).strip(" ,;") if own else line])
+        rest = _LABEL.sub(lambda found: "" if found[1] else found[0], line)
+        lines += filter(None, [rest.strip(" ,;") if own else line])
     for _, fields, lines in blocks:
         if "name" not in fields:
             fields["name"] = _take_title(lines, known) or stem
@@ -62,9 +66,13 @@ def stat_blocks(text: str, stem: str, known: Known) -> list[Draft]:
     return [assembled(f"From line {number}", fields, lines) for number, fields, lines in blocks]
 
 
+def _own_fields(line: str) -> dict[str, str]:
+    return {own_field(label): _unquoted(value) for label, value in _LABEL.findall(line) if label}
+
+
 def _titles(lines: list[str]) -> set[int]:
     """Where blocks with no `Name:` start: a gap, a title, and the trait that opened the first."""
-    if any(own_field(label) == "name" for line in lines for label, _ in _LABEL.findall(line)):
+    if any("name" in _own_fields(line) for line in lines):
         return set()
     titles, title, opening = set(), 0, ""
     for number, (above, line) in enumerate(pairwise(["", *lines]), 1):

@@ -8,13 +8,14 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Viewer
 from rules.engine.table import Table
-from rules.engine.text import abridged, bold, count, joined, listing, plain, user
+from rules.engine.text import abridged, bold, count, joined, listing, plain, shorten, user
 from rules.importing.cells import cells
 from rules.importing.draft import NPC
 
 Summary: TypeAlias = dict[str, object]
 
 _LISTED = 12
+_LONGEST_SHOWN = 500
 
 
 def summary(table: Table, character: Character) -> Summary:
@@ -25,15 +26,19 @@ def summary(table: Table, character: Character) -> Summary:
 
 def report_changes(ctx: Context, character: Character, old: Summary, new: Summary) -> None:
     changes = [
-        f"{name} {old[name]} → {value}"
+        f"{name} {_brief(old[name])} → {_brief(value)}"
         for name, value in new.items()
         if old.get(name, value) != value
     ]
     for verb, own, other in (("gains", new, old), ("loses", old, new)):
-        alone = [f"{name} {value}" for name, value in own.items() if name not in other]
+        alone = [f"{name} {_brief(value)}" for name, value in own.items() if name not in other]
         changes += [f"{verb} {', '.join(alone)}"] if alone else []
     told = joined([bold(character.name), joined(changes) or "is unchanged"], " ")
     say_about(ctx, character, told, f"{character.name}'s sheet is replaced.")
+
+
+def _brief(value: object) -> str:
+    return shorten(str(value), _LONGEST_SHOWN)
 
 
 def report_imported(

@@ -8,7 +8,7 @@ from textwrap import wrap
 from rules.characters import roster
 from rules.characters.clean_pasted import clean_pasted
 from rules.characters.edit_sheet import NOTE_LIMIT, Bookmark, fit_note, write_traits
-from rules.characters.parse_traits import check_length, in_quotes
+from rules.characters.parse_traits import TEXT_LIMIT, check_length, in_quotes
 from rules.characters.prose import LABELED, has_sentence_words, is_heading, is_sentence
 from rules.characters.rejoin_lines import rejoin_lines
 from rules.characters.traits import custom_traits, spellings
@@ -58,15 +58,18 @@ class _Reading:
 
 
 def set_aside_unread(ctx: Context, draft: Draft, kind: str) -> None:
-    """Leaves in the draft's traits only what can be read, in one pass over its lines."""
-    check_length(draft.traits)
-    if draft.extras:
+    """Leaves in the draft's traits only what can be read, in one pass over its lines.
+
+    An export, which may be longer than anything typed, is read whole or not at all.
+    """
+    if draft.extras or (draft.is_tabular and len(draft.traits) > TEXT_LIMIT):
         return
+    check_length(draft.traits)
     blank = _blank(ctx, draft.name, kind)
     whole = blank.then(draft.traits)
     if not whole.fault:
         return
-    read, unread = _sort_lines(blank, draft, whole.bookmark.is_block)
+    read, unread = _sort_lines(blank, draft, bool(whole.bookmark.is_block))
     draft.traits = "\n".join(read)
     if not read or (whole := blank.then(draft.traits)).fault:
         raise Refusal(whole.fault)

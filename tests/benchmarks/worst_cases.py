@@ -113,6 +113,18 @@ def nested_arrays():
     return filled_pdf({"STR": "9"}).replace(b"/Fields", b"/Junk [" + inner * 250 + b"] /Fields")
 
 
+def long_sheets(word="a"):
+    """An export of sheets that are all notes."""
+    notes = {f"Tale {n}": fill(f"{word}, b 1; ", 1990) + "🎲" for n in range(99)}
+    sheets = [{"name": name, "traits": notes, "croupier": {"version": 1}} for name in "AB"]
+    return json.dumps(sheets, ensure_ascii=False).encode()
+
+
+def long_sheets_at_table(play):
+    (play.practice.folder / "a.json").write_bytes(long_sheets())
+    play(IMPORT + "a.json")
+
+
 def rules_file(count):
     return "".join(f'[[rule]]\nname = "R{n}"\ntraits = "Brawl"\ndice = 1\n' for n in range(count))
 
@@ -172,6 +184,11 @@ CASES = {
     "text: 1 MB of lines": Case(IMPORT + "a.txt", "limit", file=text("Str 3\n")),
     "JSON: 1 MB of lists": Case(IMPORT + "a.json", "limit", file=text("[],", head="[", tail="[]]")),
     "text: 200 blocks of prose": Case(IMPORT + "a.txt", "200 characters", file=lambda: "".join(f"Name: V{n}\nStr 2\n" + "Born in 1 town\n" * 90 for n in range(200)).encode()),
+    "JSON: two sheets of 200,000 letters": Case(IMPORT + "a.json", "2 characters", file=long_sheets, rules="d20"),
+    "JSON: those two, asked to overwrite": Case(IMPORT + "a.json", "Overwrite", [long_sheets_at_table], lambda: long_sheets("c"), "d20"),
+    "JSON: those two overwritten": Case(IMPORT + "a.json\nst> [Overwrite]", "Confirmed", [long_sheets_at_table], lambda: long_sheets("c"), "d20"),
+    "JSON: those two, from a player": Case("ana> /character import file:a.json", "2 characters", file=long_sheets, rules="d20"),
+    "JSON: those two exported": Case("st> /character export who:all", "exported", [long_sheets_at_table], rules="d20"),
     "Foundry: 5 MB, 2,000 weapons": Case(IMPORT + "a.json", "", file=lambda: actor(2000, 2100), rules="d20"),
     "Hero Lab: 200 heroes": Case(IMPORT + "a.por", "200 characters", file=lambda: portfolio(HERO, heroes=200), rules="d20"),
     "Hero Lab: 200 MB unpacked": Case(IMPORT + "a.por", "limit", file=lambda: portfolio(" " * (MB - 1) + "a", heroes=200), rules="d20"),

@@ -24,7 +24,7 @@ _LAGS = {"Cleric level": 0, "Druid": 0, "Wizard": 0, "Sorcerer": 1}
 
 @CASTING.on(SheetTyped, order=15)
 def _read_slots(typed: SheetTyped) -> None:
-    phrases = typed.text.split("; ")
+    phrases = typed.phrases
     for at, phrase in enumerate(phrases):
         if one := _ONE_LEVEL.fullmatch(phrase):
             points = "/".join(str(_added_up(part)) for part in one[3].split("/"))

@@ -16,7 +16,7 @@ _OPENING = re.compile(rf'{KNOWN} ?[:=] ?(?P<first>[^"“:\d]+)', re.IGNORECASE)
 @CASTING.on(SheetTyped, order=20)
 def _join_spells(typed: SheetTyped) -> None:
     """The list goes on for as long as it names nothing else, so gear or feats may follow it."""
-    phrases = list(filter(None, typed.text.split("; ")))
+    phrases = typed.phrases
     is_listing = typed.bookmark.heading == KNOWN
     if not is_listing and not any(map(_OPENING.fullmatch, phrases)):
         return

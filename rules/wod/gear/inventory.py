@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.characters.edit_sheet import EntryRead, SheetTyped
 from rules.characters.optional_traits import optional_named
+from rules.characters.parse_traits import QUOTED
 from rules.characters.sheet import Section, SheetSections
 from rules.characters.traits import spellings
 from rules.combat.gear import report
@@ -37,7 +38,7 @@ GEAR = Rule(
     ),
 )
 
-_PHRASE = re.compile(r"(?:\([^()\n]*\)|[^,;|\n\r])+")
+_PHRASE = re.compile(rf"(?:[:=] *(?:{QUOTED})|\([^()\n]*\)|[^,;|\n\r])+")
 _WITH_DAMAGE = re.compile(
     rf"(?P<traits>.*[ :=][\d•●]+ (?=[^\W\d]))?(?P<item>[^\W_].*?[ :=]{DAMAGE} ?(?:\([^()]*\))?)\.?",
     re.IGNORECASE,

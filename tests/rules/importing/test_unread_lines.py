@@ -40,11 +40,12 @@ def test_lists_of_feats_and_spells_run_over_lines(play, saved):
     assert play.rating("Al", "First level slots") == 2
 
 
-def test_a_stat_block_stays_one_around_an_unread_line(play, saved):
-    lines = ["NE Medium undead", "Senses darkvision", "DEFENSE", "AC 18", "Skills Craft of +3"]
+@pytest.mark.parametrize("slip", ["Skills Craft of +3", "Stelth +1d4"])
+def test_a_stat_block_stays_one_around_an_unread_line(play, saved, slip):
+    lines = ["NE Medium undead", "Senses darkvision", "DEFENSE", "AC 18", slip]
     imported(play, saved, "d20", [*lines, "OFFENSE"])
     assert play.character("Al").kind == "undead"
-    assert play.character("Al").notes["Unread"] == "Skills Craft of +3"
+    assert play.character("Al").notes["Unread"] == slip
 
 
 def test_a_footer_between_the_halves_of_an_entry(play, saved):
