@@ -274,7 +274,7 @@ class LineReaders(TableReaders):
     def _both(self, who, read):
         """`read(table, character)` before the line, and after it."""
         before, after, key = self.table(), self.table(), self.character(who).id
-        for change in (change for entry in self._entries() for change in entry.changes):
+        for change in (stored.change() for entry in self._entries() for stored in entry.changes):
             before.restore(change.kind, change.key, change.before)
         return tuple(read(table, table.get(Character, key)) for table in (before, after))
 

@@ -49,7 +49,8 @@ async def _revealed_entry(session: Session, entry: Entry) -> Entry:
 async def _latest_hit(session: Session) -> Entry:
     """In this channel. What merely bled or burned as a turn passed is not what an ST means."""
     for entry in await _recent_hits(session):
-        passed_a_turn = any(change.kind == Scene.KIND for change in entry.body.changes)
+        changes = await session.journal.changes(entry)
+        passed_a_turn = any(change.kind == Scene.KIND for change in changes)
         struck = any(blow.attacker for blow in entry.facts(Blow))
         if (struck or not passed_a_turn) and (
             session.caller.in_dm or entry.place_id == session.place

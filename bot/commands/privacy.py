@@ -188,21 +188,19 @@ async def _erase_at(asking: Session, runner: Runner, table_id: int) -> bool:
     entry = marker(
         table_id, snapshot.sequence + 1, -stand_in, snapshot.last_number, int(now.timestamp())
     )
-    blank = schema.journal.update().filter_by(table_id=table_id, sequence=entry.sequence)
-    blank = blank.values(body=entry.values()["body"])
-    entry.body.changes = session.table.changes()
-    revisions = runner.trackers.revise(session, entry.body.changes)
+    # The entry does not record them, since they hold what is being erased.
+    changes = session.table.changes()
+    revisions = runner.trackers.revise(session, changes)
     letters = await personal_data.letters_caused_by(tables.database, table_id, user)
     notices = build_dispatch(session, None).direct_messages
     statements = [
-        blank,
         *revisions.statements,
         *await personal_data.without_own_documents(tables.database, table_id, user),
         *personal_data.forgetting(table_id, user, letters),
         runner.direct_messages.save_statement(table_id, notices),
     ]
     try:
-        await tables.save(snapshot, entry, revisions.views, statements)
+        await tables.save(snapshot, entry, changes, revisions.views, statements)
     except VersionConflict:
         return False
     return True

@@ -4,15 +4,18 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 import discord
 
-from bot.commands.uploads import fetch
+from bot.commands.uploads import Link, download, fetch
 from bot.pipeline.session import Session
 from bot.pipeline.unlocked import unlocked
 from bot.store.erasure import erase_statements
 from rules.characters.traits import spellings
 from rules.engine.buttons import handler, press
+from rules.engine.confirmations import confirmation
+from rules.engine.context import Context
 from rules.engine.documents import KINDS
 from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
@@ -22,7 +25,8 @@ from rules.importing.characters import import_roster, names_to_look_up
 from rules.importing.find_characters import SIZE_LIMIT as CHARACTERS_SIZE_LIMIT
 from rules.importing.find_characters import find_characters
 from rules.importing.sheet_formats import SheetFormat
-from rules.importing.table import SIZE_LIMIT, describe_contents, replace_table
+from rules.importing.table import ask_to_replace, describe_contents, replace_table, replace_with
+from rules.importing.table_file import SIZE_LIMIT, is_large, read_contents
 from rules.tables.seating import require_st_or_manager
 
 NAMED_PLAYERS_LIMIT = 40
@@ -83,7 +87,16 @@ def _member_named(name: str, members: Sequence[discord.Member | discord.User]) -
 
 def import_table(session: Session, file: discord.Attachment) -> None:
     session.require_st("import a table")
-    replace_table(session, fetch(session, file, SIZE_LIMIT))
+    upload = fetch(session, file, SIZE_LIMIT)
+    if is_large(upload):
+        ask_to_replace(session, read_contents(upload), _replace_linked, Link.to(file))
+    else:
+        replace_table(session, upload)
+
+
+@confirmation("table.import.link", Link)
+def _replace_linked(ctx: Context, link: Link) -> None:
+    replace_with.run(ctx, read_contents(download(cast(Session, ctx), link)))
 
 
 def import_rules(session: Session, file: discord.Attachment) -> None:

@@ -1,5 +1,7 @@
 """`/undo`: restores documents to their earlier state in the journal."""
 
+from typing import NamedTuple
+
 from sqlalchemy import ColumnElement, or_
 
 from bot.commands.history import Revealed, listed
@@ -24,6 +26,13 @@ _MOST_MARKED = 20
 _STANDING = (row.undo != "never", ~row.undone)
 
 
+class _Step(NamedTuple):
+    """An entry, with what it changed."""
+
+    entry: Entry
+    changes: list[Change]
+
+
 async def undo(session: Session, to: str | None) -> None:
     if to:
         await _preview(session, to)
@@ -33,13 +42,18 @@ async def undo(session: Session, to: str | None) -> None:
         entry = await session.journal.last(*_STANDING, *_is_undoable_here(session), is_play)
         if entry is None:
             raise Refusal("There is nothing to undo here.")
-        await session.work(_restore, session.table, [entry])
-        await _report(session, [entry])
+        steps = await _steps(session, [entry])
+        await session.work(_restore, session.table, steps)
+        await _report(session, steps)
     else:
-        entry = await _own_last_edit(session)
-        await _require_untouched(session, entry)
-        _revert_edit(session, entry)
-        await _report(session, [entry])
+        (edit,) = await _steps(session, [await _own_last_edit(session)])
+        await _require_untouched(session, edit)
+        _revert_edit(session, edit)
+        await _report(session, [edit])
+
+
+async def _steps(session: Session, entries: list[Entry]) -> list[_Step]:
+    return [_Step(entry, await session.journal.changes(entry)) for entry in entries]
 
 
 def _is_undoable_here(session: Session) -> list[ColumnElement[bool]]:
@@ -60,16 +74,17 @@ async def _own_last_edit(session: Session) -> Entry:
     return entry
 
 
-async def _require_untouched(session: Session, edit: Entry) -> None:
+async def _require_untouched(session: Session, edit: _Step) -> None:
     """Only what the player can see may stand in their way: a refusal would tell of the rest."""
-    sheets = {c.key for c in edit.body.changes if issubclass(KINDS[c.kind], Character | Part)}
+    sheets = {c.key for c in edit.changes if issubclass(KINDS[c.kind], Character | Part)}
     seen = visible_to(session.caller.viewer, None)
-    where = [*_STANDING, seen, row.sequence > edit.sequence]
+    where = [*_STANDING, seen, row.sequence > edit.entry.sequence]
     later = await session.journal.latest(*where, limit=MOST_AT_ONCE + 1)
     characters = (session.table.get(Character, key) for key in sheets)
     if any(one is None or one.owner != session.caller.user for one in characters):
         raise Refusal("That cannot be undone: the character is no longer yours.")
-    if len(later) > MOST_AT_ONCE or any(c.key in sheets for e in later for c in e.body.changes):
+    touched = {change.key for one in later for change in await session.journal.changes(one)}
+    if len(later) > MOST_AT_ONCE or sheets & touched:
         raise Refusal(
             "That cannot be undone: the character has been in play since. Change the sheet with ",
             [code("/character set"), " or ", code("/character delete"), "."],
@@ -77,7 +92,7 @@ async def _require_untouched(session: Session, edit: Entry) -> None:
         )
 
 
-def _revert_edit(session: Session, edit: Entry) -> None:
+def _revert_edit(session: Session, edit: _Step) -> None:
     """Whatever a Storyteller has changed in secret since stays as it is."""
     table, changes = session.table, _restorable(edit)
     made = [c.key for c in changes if c.kind == Character.KIND and c.before is None]
@@ -104,7 +119,7 @@ async def _preview(session: Session, to: str) -> None:
     session.require_st("undo back to a result")
     kept = await session.entry(to)
     entries = await _since(session, kept.sequence)
-    await session.work(_restore, session.table.fork(), entries)
+    await session.work(_restore, session.table.fork(), await _steps(session, entries))
     viewer = session.caller.viewer
     session.reply.title(f"Take back {count(len(entries), 'result')}?")
     for entry in entries:
@@ -121,18 +136,19 @@ async def _confirm(session: Session, kept: str, newest: str) -> None:
     if entries[0].sequence != int(newest):
         raise Refusal("The table has moved on since that preview. Ask for a new one.")
     session.update = Message(tone="good").say("Confirmed, and done.")
-    await session.work(_restore, session.table, entries)
-    await _report(session, entries)
+    steps = await _steps(session, entries)
+    await session.work(_restore, session.table, steps)
+    await _report(session, steps)
 
 
-def _restorable(entry: Entry) -> list[Change]:
-    return [change for change in entry.body.changes if KINDS[change.kind].UNDOABLE]
+def _restorable(step: _Step) -> list[Change]:
+    return [change for change in step.changes if KINDS[change.kind].UNDOABLE]
 
 
-def _restore(table: Table, entries: list[Entry]) -> None:
+def _restore(table: Table, steps: list[_Step]) -> None:
     unmade = []
-    for entry in entries:
-        for change in _restorable(entry):
+    for step in steps:
+        for change in _restorable(step):
             # Neither a newer macro nor a choice that has since lapsed is a reason to refuse.
             if change.kind == MemberState.KIND:
                 now = table.encoded(change.kind, change.key)
@@ -153,7 +169,9 @@ def _restore(table: Table, entries: list[Entry]) -> None:
     table.recompile()
 
 
-async def _report(session: Session, entries: list[Entry]) -> None:
+async def _report(session: Session, steps: list[_Step]) -> None:
+    entries = [step.entry for step in steps]
+    changes = [change for step in steps for change in step.changes]
     session.undoable = False
     session.statements.append(session.journal.mark([e.sequence for e in entries], undone=True))
     for entry in [*entries, *await _public_copies(session, entries)][:_MOST_MARKED]:
@@ -169,10 +187,10 @@ async def _report(session: Session, entries: list[Entry]) -> None:
         session.result.secret(own, seen, reader=session.caller.user)
     if session.caller.in_dm:
         _announce(session, [entry for entry in entries if entry.audience is Audience.TABLE])
-    _repost_reopened_choices(session, entries)
-    for entry in entries:
-        calls.reopen(session, entry.body.changes, entry.place_id)
-    session.table.rules.emit(Undone(session, [c for entry in entries for c in entry.body.changes]))
+    _repost_reopened_choices(session, changes)
+    for step in steps:
+        calls.reopen(session, step.changes, step.entry.place_id)
+    session.table.rules.emit(Undone(session, changes))
 
 
 async def _public_copies(session: Session, entries: list[Entry]) -> list[Entry]:
@@ -193,9 +211,9 @@ def _announce(session: Session, entries: list[Entry]) -> None:
         session.announce(notice, place)
 
 
-def _repost_reopened_choices(session: Session, entries: list[Entry]) -> None:
+def _repost_reopened_choices(session: Session, changes: list[Change]) -> None:
     """A choice that is open again has lost its buttons, so the ST is given new ones."""
-    keys = {c.key for entry in entries for c in entry.body.changes if c.kind == Choice.KIND}
+    keys = {change.key for change in changes if change.kind == Choice.KIND}
     for key in sorted(keys) if session.caller.is_st else ():
         choice = session.table.get(Choice, key)
         if choice is not None and choice.reopens:

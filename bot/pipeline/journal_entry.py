@@ -18,7 +18,8 @@ def entry_for(session: Session, changes: list[Change]) -> Entry:
     numbered = session.audience is Audience.TABLE and not session.private_thread
     last_number = snapshot.last_number + numbered
     command = command_name(origin.interaction)
-    body = Body(command, session.result, session.chance.seen, changes, session.facts)
+    body = Body(command, session.result, session.chance.seen, facts=session.facts)
+    body.record(changes)
     if session.audience is not Audience.TABLE:
         # The result of a sheet edit may hold an NPC's whole sheet.
         body.revealable = session.undoable and not session.is_sheet_edit

@@ -210,7 +210,7 @@ class Runner:
             guild = session.origin.interaction.guild_id
             if entry.sequence == 1 or (Seating.KIND in changed and session.table.keys(Seating)):
                 also.append(in_server(self.tables.database, guild, entry.table_id))
-            await self.tables.save(session.snapshot, entry, revisions.views, also)
+            await self.tables.save(session.snapshot, entry, session.changes, revisions.views, also)
             if entry.sequence == 1 or changed & {Seating.KIND, Config.KIND}:
                 self._client.dispatch("table_change", seating_of(session.snapshot).guild or guild)
         return _Committed(session, outgoing, revisions)

@@ -6,7 +6,7 @@ from sqlalchemy import Executable, exists, select, tuple_
 
 from bot.store.database import Database
 from bot.store.journal import marker, row
-from bot.store.schema import documents, journal, letters, notices, picks
+from bot.store.schema import changes, documents, journal, letters, notices, picks
 
 _ROWS_AT_ONCE = 500
 
@@ -19,7 +19,13 @@ async def prune(database: Database, before: datetime) -> int:
     step = old.order_by(row.at).limit(_ROWS_AT_ONCE)
     deleted = 0
     while found := await database.read(step):
-        await database.write(journal.delete().where(tuple_(row.table_id, row.sequence).in_(step)))
+        keys = [tuple(key) for key in found]
+        await database.write(
+            *(
+                table.delete().where(tuple_(table.c.table_id, table.c.sequence).in_(keys))
+                for table in (changes, journal)
+            )
+        )
         deleted += len(found)
     return deleted
 
@@ -33,6 +39,6 @@ def erase_statements(table_id: int, sequence: int) -> list[Executable]:
         journal.update().filter_by(table_id=table_id, sequence=sequence).values(blank),
         *(
             table.delete().filter_by(table_id=table_id)
-            for table in (documents, letters, notices, picks)
+            for table in (changes, documents, letters, notices, picks)
         ),
     ]

@@ -8,16 +8,21 @@ from msgspec import Struct, convert, json
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Executable, and_, or_, select, true
 
-from bot.store.database import Database
+from bot.store import schema
+from bot.store.database import Database, Many
 from bot.store.schema import journal
+from bot.store.utf8 import as_bytes, from_bytes
 from rules.engine.context import Fact
-from rules.engine.documents import Change
+from rules.engine.documents import Change, StoredChange
 from rules.engine.messages import Audience, Message, Viewer
 
 F = TypeVar("F", bound=Fact)
-row = journal.c
+row, change_row = journal.c, schema.changes.c
 _BULKY = 500_000
 """Characters of entries that are decoded off the event loop."""
+_MOST_IN_BODY = 100_000
+"""Bytes of changed documents. Past this, each is a row of `schema.changes`."""
+_ADD_CHANGE = schema.changes.insert().values(before=from_bytes("before"), after=from_bytes("after"))
 
 
 class Body(Struct, omit_defaults=True):
@@ -27,11 +32,18 @@ class Body(Struct, omit_defaults=True):
     result: Message
     """Uncut: every viewer's version of it."""
     dice: list[int] = []
-    changes: list[Change] = []
+    changes: list[StoredChange] = []
+    """Read them with `Journal.changes`, since they may be kept apart."""
     facts: list[tuple[str, Any]] = []
     revealable: bool | None = None
     named: list[str] | None = None
     """The ids of the characters in a hidden result. The first release stored neither of these."""
+    changes_apart: bool = False
+
+    def record(self, changes: list[Change]) -> None:
+        size = sum(len(change.before or b"") + len(change.after or b"") for change in changes)
+        self.changes_apart = size > _MOST_IN_BODY
+        self.changes = [] if self.changes_apart else list(map(StoredChange.of, changes))
 
 
 class Entry(Struct):
@@ -97,6 +109,13 @@ def marker(table_id: int, sequence: int, interaction_id: int, last_number: int, 
     )
 
 
+def kept_apart(entry: Entry, changes: list[Change]) -> Many:
+    """The statement that writes the changes which the entry's body has no room for."""
+    key = {"table_id": entry.table_id, "sequence": entry.sequence}
+    apart = enumerate(changes if entry.body.changes_apart else [])
+    return Many(_ADD_CHANGE, [key | asdict(change) | {"position": at} for at, change in apart])
+
+
 class Journal:
     """One table's entries."""
 
@@ -115,6 +134,14 @@ class Journal:
 
     async def last(self, *where: ColumnElement[bool]) -> Entry | None:
         return next(iter(await self.latest(*where)), None)
+
+    async def changes(self, entry: Entry) -> list[Change]:
+        if not entry.body.changes_apart:
+            return [stored.change() for stored in entry.body.changes]
+        bodies = as_bytes(change_row.before), as_bytes(change_row.after)
+        query = select(change_row.kind, change_row.key, *bodies).order_by(change_row.position)
+        own = query.filter_by(table_id=entry.table_id, sequence=entry.sequence)
+        return [Change(*found) for found in await self._database.read(own)]
 
     def mark(self, sequences: Collection[int], **flags: bool) -> Executable:
         return journal.update().where(self._mine, row.sequence.in_(sequences)).values(flags)

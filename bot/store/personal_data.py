@@ -6,14 +6,16 @@ from msgspec import json
 from sqlalchemy import ColumnElement, Executable, func, or_, select, union
 
 from bot.store.database import Database
-from bot.store.journal import Entry, Journal, row
-from bot.store.schema import documents, journal, letters, picks, trackers
+from bot.store.journal import Entry, Journal, change_row, row
+from bot.store.schema import changes, documents, journal, letters, picks, trackers
 from rules.engine import text
 
 NOBODY = 1
 """Stands where an erased user's id stood. Discord gives it to no one."""
 
 _ROWS_AT_ONCE = 200
+_CHANGED = (change_row.key, change_row.before, change_row.after)
+_MAY_MENTION = (row.body, *_CHANGED, letters.c.view, trackers.c.view)
 
 
 async def tables_of(database: Database, user: int, *, with_mentions: bool = False) -> list[int]:
@@ -26,7 +28,7 @@ async def tables_of(database: Database, user: int, *, with_mentions: bool = Fals
     queries.append(select(documents.c.table_id).where(holds))
     if with_mentions:
         # An unread letter can outlast the journal's entry that sent it.
-        for column in (row.body, letters.c.view, trackers.c.view):
+        for column in _MAY_MENTION:
             queries.append(select(column.table.c.table_id).where(column.contains(str(user))))
     return sorted(found[0] for found in await database.read(union(*queries)))
 
@@ -79,17 +81,24 @@ def anonymous(stored: str, user: int) -> str:
 
 def forgetting(table_id: int, user: int, letter_ids: list[str]) -> Iterator[Executable]:
     """The statements that take a user out of all but a table's documents."""
+    own = select(row.sequence).filter_by(table_id=table_id, user_id=user)
+    yield changes.delete().where(change_row.table_id == table_id, change_row.sequence.in_(own))
     for table in (journal, letters, picks):
         yield table.delete().filter_by(table_id=table_id, user_id=user)
     for letter in letter_ids:
         yield letters.delete().filter_by(id=letter)
-    for table, column in ((journal, "body"), (letters, "view"), (trackers, "view")):
-        stored: ColumnElement[str] = table.c[column]
-        update = table.update().where(table.c.table_id == table_id, stored.contains(str(user)))
+    # An undo would hand characters back to a player who is no longer there.
+    holds = or_(*(column.contains(str(user)) for column in _CHANGED))
+    apart = select(change_row.sequence).where(change_row.table_id == table_id, holds)
+    mentions = or_(row.body.contains(str(user)), row.sequence.in_(apart))
+    yield journal.update().where(row.table_id == table_id, mentions).values(undo="never")
+    for column in _MAY_MENTION:
+        table = column.table
+        update = table.update().where(table.c.table_id == table_id, column.contains(str(user)))
+        stored: ColumnElement[str] = column
         for old, new in _replacements(user):
             stored = func.replace(stored, old, new)
-        # An undo would hand characters back to a player who is no longer there.
-        yield update.values({column: stored} | ({"undo": "never"} if table is journal else {}))
+        yield update.values({column: stored})
 
 
 def _replacements(user: int) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, String, Table, Text
 
-FORMAT = "0003"
+FORMAT = "0004"
 """The newest migration."""
 
 metadata = MetaData()
@@ -40,6 +40,19 @@ journal = Table(
     Index("journal_by_number", "table_id", "number", "sequence"),
     Index("journal_by_age", "at"),
     Index("journal_by_user", "user_id", "table_id"),
+)
+
+# What an entry changed, when that is too much for its body: SQLite copies a row whole, twice.
+changes = Table(
+    "changes",
+    metadata,
+    Column("table_id", BigInteger, primary_key=True),
+    Column("sequence", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("kind", String, nullable=False),
+    Column("key", String, nullable=False),
+    Column("before", Text),
+    Column("after", Text),
 )
 
 # The server that each table is in, written with its first entry.

@@ -10,8 +10,9 @@ from sqlalchemy import BigInteger, bindparam, or_, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.store.database import Database, Many, Statement
-from bot.store.journal import Entry
+from bot.store.journal import Entry, kept_apart
 from bot.store.schema import documents, journal, picks, places, storytellers, trackers
+from bot.store.utf8 import as_bytes, from_bytes
 from rules.engine.documents import Change, Stored, applied
 from rules.engine.table import Seating
 
@@ -28,7 +29,9 @@ _TWIN = select(journal.c.sequence).filter_by(interaction_id=bindparam("interacti
 _SEATED = select(places).where(
     or_(*(places.c.place_id == bindparam(name) for name in ("home", "category", "guild")))
 )
-_DOCUMENTS = select(documents.c.kind, documents.c.key, documents.c.body).filter_by(table_id=_TABLE)
+_DOCUMENTS = select(documents.c.kind, documents.c.key, as_bytes(documents.c.body)).where(
+    documents.c.table_id == _TABLE
+)
 _TRACKERS = select(trackers.c.scene, trackers.c.place_id, trackers.c.view).filter_by(
     table_id=_TABLE, closed=False
 )
@@ -73,6 +76,7 @@ class Tables:
         self.database = database
         # They expire, so that no process holds on to a table that another has deleted.
         self._snapshots = TTLCache[int, Snapshot](CACHED_TABLES, ttl=24 * 3600)
+        self._put_document = database.upserting(documents, "body").values(body=from_bytes("body"))
 
     async def at(self, home: int, category: int | None, guild: int) -> int:
         """The table of the first place that has one: a channel, its category, its server."""
@@ -116,7 +120,7 @@ class Tables:
     async def _read(self, table_id: int, sequence: int, last_number: int) -> Snapshot:
         stored: dict[str, dict[str, bytes]] = {}
         for kind, key, body in await self.database.read_by_key(_DOCUMENTS, table_id=table_id):
-            stored.setdefault(kind, {})[key] = body.encode()
+            stored.setdefault(kind, {})[key] = body
         running = await self.database.read_by_key(_TRACKERS, table_id=table_id)
         views = {TrackerKey(scene, place): view for scene, place, view in running}
         return Snapshot(stored, sequence, last_number, views)
@@ -125,15 +129,15 @@ class Tables:
         self,
         before: Snapshot,
         entry: Entry,
+        changes: list[Change],
         views: dict[TrackerKey, str],
         also: Sequence[Statement],
     ) -> None:
         """Commit an entry with its changes, and whatever else belongs in the same transaction."""
-        table_id, changes = entry.table_id, entry.body.changes
+        table_id = entry.table_id
+        statements = [kept_apart(entry, changes), *self._writing(table_id, changes), *also]
         try:
-            await self.database.write(
-                *self._writing(table_id, changes), *also, entry=entry.values()
-            )
+            await self.database.write(*statements, entry=entry.values())
         except IntegrityError as error:
             if await self.database.read_by_key(_TWIN, interaction_id=entry.interaction_id):
                 raise Redelivered from error
@@ -154,7 +158,7 @@ class Tables:
                 kept.append(key | {"body": change.after})
             if change.kind == Seating.KIND:
                 yield from _indexing(table_id, json.decode(change.after or "{}", type=Seating))
-        yield Many(self.database.upserting(documents, "body"), kept)
+        yield Many(self._put_document, kept)
         yield Many(_DROP_DOCUMENT, dropped)
 
 

@@ -32,7 +32,7 @@ def forget_member(ctx: Context, member: int, anonymous: Callable[[str], str]) ->
             if is_own or str(member) in key:
                 table.drop(kind, key)
             elif str(member) in stored:
-                table.restore(kind.KIND, key, anonymous(stored))
+                table.restore(kind.KIND, key, anonymous(stored).encode())
     table.recompile()
 
 

@@ -30,9 +30,14 @@ class SearchEntry(Struct, frozen=True):
         return self.visibility == "seen" and self.thread in (0, ctx.private_thread)
 
 
-@lru_cache(maxsize=4096)
+_decode_entry = json.Decoder(SearchEntry).decode
+_cached_entry = lru_cache(maxsize=4096)(_decode_entry)
+_MOST_CACHED = 4096
+"""Bytes of a sheet. The cache keeps its key, long after the sheet has changed."""
+
+
 def _search_entry(body: bytes) -> SearchEntry:
-    return json.decode(body, type=SearchEntry)
+    return (_cached_entry if len(body) <= _MOST_CACHED else _decode_entry)(body)
 
 
 def search_entries(table: Table) -> list[SearchEntry]:

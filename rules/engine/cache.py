@@ -16,7 +16,8 @@ Survey: TypeAlias = Callable[[Table, Character], R]
 
 @dataclass
 class _Dependencies:
-    documents: dict[tuple[str, str], bytes | None] = field(default_factory=dict)
+    documents: dict[tuple[str, str], int] = field(default_factory=dict)
+    """The hash of each, so that the cache keeps no table in memory."""
     surveys: dict[tuple[Survey[Any], str], Hashable] = field(default_factory=dict)
     lasting: bool = True
     """False once something is used that is neither: the time, a list, a copy."""
@@ -27,8 +28,8 @@ class _Dependencies:
         self.lasting &= other.lasting
 
     def stand(self, table: Table) -> bool:
-        for (kind, key), body in self.documents.items():
-            if table.encoded(kind, key) != body:
+        for (kind, key), digest in self.documents.items():
+            if hash(table.encoded(kind, key)) != digest:
                 return False
         for (function, key), answer in self.surveys.items():
             character = table.get(Character, key)
@@ -58,7 +59,8 @@ class _RecordingTable(Table):
         return [found for key in keys if (found := self.get(kind, key))]
 
     def encoded(self, kind: str, key: str = "") -> bytes | None:
-        body = self.dependencies.documents[kind, key] = super().encoded(kind, key)
+        body = super().encoded(kind, key)
+        self.dependencies.documents[kind, key] = hash(body)
         return body
 
     def keys(self, kind: type[Document]) -> list[str]:

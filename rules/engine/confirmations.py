@@ -26,9 +26,21 @@ class Confirmation(Generic[T]):
 
         The action finds the value of the one that was pressed in `ctx.proviso`.
         """
+        self.ask(ctx, payload, question, label, self.preview(ctx, payload), provisos)
+
+    def ask(
+        self,
+        ctx: Context,
+        payload: T,
+        question: Text,
+        label: str,
+        preview: Message,
+        provisos: Iterable[Option] = (),
+    ) -> None:
+        """The same, with a preview that has been made already."""
         others = (Option(one.label, f"yes {one.value}", "primary") for one in provisos)
         options = [Option(label, "yes", "danger"), *others, Option("Cancel", "cancel")]
-        ctx.reply.title(question).absorb(self._preview(ctx, payload))
+        ctx.reply.title(question).absorb(preview)
         ctx.reply.note("Nothing has changed yet.")
         ctx.reply.offer(
             self._decision.offer(
@@ -46,13 +58,13 @@ class Confirmation(Generic[T]):
             return
         options = [Option("Approve", "yes", "primary"), Option("Refuse", "refuse")]
         ctx.result.title("Waiting for a Storyteller to approve")
-        ctx.result.absorb(self._preview(ctx, payload, gist))
+        ctx.result.absorb(self.preview(ctx, payload, gist))
         # An ST is asked in the channel, where a private sheet does not show.
         if any(line.full is not None for line in ctx.result.lines):
             ctx.tell_sts(Message(list(ctx.result.lines)))
         ctx.result.offer(self._decision.offer(ctx, payload, options, reopens=False))
 
-    def _preview(self, ctx: Context, payload: T, gist: Text = "") -> Message:
+    def preview(self, ctx: Context, payload: T, gist: Text = "") -> Message:
         rehearsal = ctx.rehearsal()
         rehearsal.chance.source = dice = NoChance()
         try:

@@ -5,7 +5,7 @@ a field's name or a `KIND`: defaults are left out of what is stored.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar, TypeAlias, TypeVar
 
 from msgspec import Struct, json
@@ -34,13 +34,31 @@ class Part(Document):
     """Whether it is part of the sheet, and so goes along in copies and exports."""
 
 
-class Change(Struct, frozen=True, array_like=True):
+class Change(Struct, frozen=True):
     """One document before and after an action; `None` where it does not exist."""
+
+    kind: str
+    key: str
+    before: bytes | None
+    after: bytes | None
+
+
+class StoredChange(Struct, frozen=True, array_like=True):
+    """A `Change` as it is written into JSON. As text, one emoji makes it four times as large."""
 
     kind: str
     key: str
     before: str | None
     after: str | None
+
+    @classmethod
+    def of(cls, change: Change) -> "StoredChange":
+        before, after = (body.decode() if body else None for body in (change.before, change.after))
+        return cls(change.kind, change.key, before, after)
+
+    def change(self) -> Change:
+        before, after = (body.encode() if body else None for body in (self.before, self.after))
+        return Change(self.kind, self.key, before, after)
 
 
 D = TypeVar("D", bound=Document)
@@ -52,21 +70,24 @@ class Documents:
     def __init__(self, stored: Stored) -> None:
         self._stored = stored
         self._open: dict[str, dict[str, Any]] = defaultdict(dict)
+        """Each is a document, `None` if it was dropped, or bytes that are yet to be decoded."""
 
     def get(self, kind: type[D], key: str = "") -> D | None:
         opened = self._open[kind.KIND]
-        if key not in opened:
-            body = self._stored.get(kind.KIND, {}).get(key)
-            if body is None:
-                return None
-            opened[key] = json.decode(body, type=kind)
-        document: D | None = opened[key]
+        found: Any = opened[key] if key in opened else self._stored.get(kind.KIND, {}).get(key)
+        if type(found) is bytes:
+            found = opened[key] = json.decode(found, type=kind)
+        document: D | None = found
         return document
 
     def some(self, kind: type[D], keys: Iterable[str]) -> list[D]:
         """Those of these that exist."""
         opened = self._open[kind.KIND]
-        return [found for key in keys if (found := opened.get(key) or self.get(kind, key))]
+        return [
+            found
+            for key in keys
+            if isinstance(found := opened.get(key), kind) or (found := self.get(kind, key))
+        ]
 
     def one(self, kind: type[D], key: str = "") -> D:
         """The document, or a blank one. A document left blank is not stored."""
@@ -89,32 +110,37 @@ class Documents:
     def all(self, kind: type[D]) -> list[D]:
         return [self.one(kind, key) for key in self.keys(kind)]
 
+    def scan(self, kind: type[D]) -> Iterator[D]:
+        """A copy of each, only to read. Unlike `all`, it leaves none decoded in memory."""
+        for key in self.keys(kind):
+            yield json.decode(self.encoded(kind.KIND, key) or b"{}", type=kind)
+
     def encoded(self, kind: str, key: str = "") -> bytes | None:
         """The document as it would be stored now."""
         opened = self._open.get(kind, {})
         if key not in opened:
             return self._stored.get(kind, {}).get(key)
-        body = json.encode(opened[key])
+        body = found if type(found := opened[key]) is bytes else json.encode(found)
         return None if body in (b"null", b"{}") else body
 
-    def holds(self, kind: str, key: str, body: str | None) -> bool:
+    def holds(self, kind: str, key: str, body: bytes | None) -> bool:
         """Whether a document is as `body` has it, however that was once encoded."""
         now = self.encoded(kind, key)
         if now is None or body is None:
             return now is None and body is None
         return json.decode(now, type=KINDS[kind]) == json.decode(body, type=KINDS[kind])
 
-    def restore(self, kind: str, key: str, body: bytes | str | None) -> None:
-        document = None if body is None else json.decode(body, type=KINDS[kind])
-        self._open[kind][key] = document
+    def restore(self, kind: str, key: str, body: bytes | None) -> None:
+        """Replace a document with an encoded one, which is decoded only if it is used."""
+        self._open[kind][key] = body
 
     def changes(self) -> list[Change]:
         found = []
         for kind, opened in self._open.items():
             for key in opened:
                 before, after = self._stored.get(kind, {}).get(key), self.encoded(kind, key)
-                if before != after and not self.holds(kind, key, _text(before)):
-                    found.append(Change(kind, key, _text(before), _text(after)))
+                if before != after and not self.holds(kind, key, before):
+                    found.append(Change(kind, key, before, after))
         return found
 
     def snapshot(self) -> Stored:
@@ -128,9 +154,5 @@ def applied(stored: Stored, changes: list[Change]) -> Stored:
         if change.after is None:
             touched[change.kind].pop(change.key, None)
         else:
-            touched[change.kind][change.key] = change.after.encode()
+            touched[change.kind][change.key] = change.after
     return {**stored, **touched}
-
-
-def _text(body: bytes | None) -> str | None:
-    return None if body is None else body.decode()

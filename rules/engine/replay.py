@@ -17,7 +17,7 @@ from msgspec import Struct, convert, to_builtins
 from rules.engine.chance import Chance
 from rules.engine.character import Character
 from rules.engine.context import Caller, Context, DirectMessage
-from rules.engine.documents import Change
+from rules.engine.documents import Change, StoredChange
 from rules.engine.messages import Message
 from rules.engine.refusal import Refusal
 from rules.engine.revert import Conflict, reverted
@@ -44,7 +44,7 @@ class Recording(Struct, omit_defaults=True):
     caller: Caller
     dice: list[tuple[int, int]] = []
     """The sides and the face of each die; a card has no sides."""
-    changes: list[Change] = []
+    changes: list[StoredChange] = []
     facts: list[tuple[str, Any]] = []
     answers: dict[str, int] = {}
     """By the moment at which each was asked, oldest first."""
@@ -148,9 +148,8 @@ def _record(ctx: Context, recording: Recording, arguments: Sequence[Any]) -> Non
     ctx.facts += [(kind, fact) for kind, fact in facts if (kind, fact) not in recording.facts]
     if run.waiting:
         before = {(change.kind, change.key): change.before for change in table.changes()} | earlier
-        bodies = ((key, old, table.encoded(*key)) for key, old in before.items())
-        changes = (Change(*key, old, new.decode() if new else None) for key, old, new in bodies)
-        recording.changes = [change for change in changes if change.before != change.after]
+        changes = (Change(*key, old, table.encoded(*key)) for key, old in before.items())
+        recording.changes = [StoredChange.of(one) for one in changes if one.before != one.after]
         recording.dice, recording.facts = run.dice.given, facts
         for hand_over in run.waiting:
             hand_over(recording)
@@ -160,7 +159,7 @@ def replay(ctx: Context, recording: Recording, moment: str, answer: int) -> None
     """Take back what a procedure did, and run it again as its first caller, with this answer."""
     table = ctx.table
     try:
-        for change in recording.changes:
+        for change in map(StoredChange.change, recording.changes):
             now = table.encoded(change.kind, change.key)
             table.restore(change.kind, change.key, reverted(change, now, strict=True))
     except Conflict:

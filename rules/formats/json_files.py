@@ -2,10 +2,13 @@
 
 import json
 import re
+from collections.abc import Iterable
 from math import isfinite
 from typing import Any, TypeVar
 
 from msgspec import ValidationError, convert
+from msgspec.json import encode
+from msgspec.json import format as indented
 
 from rules.engine.messages import File
 from rules.engine.refusal import Refusal
@@ -23,17 +26,15 @@ _IMPORTED_BY = {
 _DEPTH_LIMIT = 20
 _VALUE_LIMIT = 400_000
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_TOO_DEEP = f"That JSON is nested more than {_DEPTH_LIMIT} deep, which is the limit."
+TOO_DEEP = f"That JSON is nested more than {_DEPTH_LIMIT} deep, which is the limit."
 
 
 def write_json(name: str, form: str, content: dict[str, Any], limit: int = SIZE_LIMIT) -> File:
     """Laid out to be read, unless that makes it too large to import again."""
-    whole = {"format": form, "version": VERSION} | content
-    data = json.dumps(whole, indent=2, ensure_ascii=False).encode()
-    if len(data) >= limit:
-        data = json.dumps(whole, separators=(",", ":"), ensure_ascii=False).encode()
+    data = encode({"format": form, "version": VERSION} | content)
     check_size(name, len(data) + 1, limit)
-    return File(name, data + b"\n")
+    laid_out = indented(data)
+    return File(name, (laid_out if len(laid_out) < limit else data) + b"\n")
 
 
 def file_name(title: str, suffix: str) -> str:
@@ -42,9 +43,7 @@ def file_name(title: str, suffix: str) -> str:
 
 
 def read_json(text: str) -> Any:
-    # Counted before anything is built, and without regard to quotes, which is close enough.
-    if sum(map(text.count, ",[{")) > _VALUE_LIMIT:
-        raise Refusal(f"That JSON holds more than {_VALUE_LIMIT:,} values, which is the limit.")
+    check_count(text.count(mark) for mark in ",[{")
     try:
         found = json.loads(
             text,
@@ -60,11 +59,17 @@ def read_json(text: str) -> Any:
             f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}."
         ) from None
     except RecursionError:
-        raise Refusal(_TOO_DEEP) from None
+        raise Refusal(TOO_DEEP) from None
     except ValueError:
         raise Refusal("That JSON holds a value that cannot be read.") from None
     _check_depth([found])
     return found
+
+
+def check_count(marks: Iterable[int]) -> None:
+    """Given how many commas and opening brackets it has. Those in quotes make little difference."""
+    if sum(marks) > _VALUE_LIMIT:
+        raise Refusal(f"That JSON holds more than {_VALUE_LIMIT:,} values, which is the limit.")
 
 
 def check_format(form: object, version: object, expected: str) -> None:
@@ -91,6 +96,10 @@ def convert_json(value: Any, shape: type[T], where: str) -> T:
         raise Refusal(f"{where}: {reason[:1].lower()}{reason[1:200]}.") from None
 
 
+def given_twice(name: str) -> Refusal:
+    return Refusal(f"That JSON gives {quoted(name)} twice in one place. Keep one.")
+
+
 def _finite(number: str) -> float:
     if not isfinite(value := float(number)):
         raise ValueError(number)
@@ -101,7 +110,7 @@ def _refuse_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise Refusal(f"That JSON gives {quoted(name)} twice in one place. Keep one.")
+            raise given_twice(name)
         fields[name] = value
     return fields
 
@@ -113,4 +122,4 @@ def _check_depth(level: list[Any]) -> None:
         )
         level = [value for group in groups for value in group]
     if level:
-        raise Refusal(_TOO_DEEP)
+        raise Refusal(TOO_DEEP)

@@ -162,7 +162,7 @@ def _import_batch(ctx: Context, batch: Batch) -> None:
         new += [] if arrival.replaces else [character]
         on_files |= dict.fromkeys(arrival.draft.remarks, character)
         remarks |= dict.fromkeys(report.remarks, character)
-    check_renders(ctx, written)
+    check_renders(ctx, [character.id for character in written])
     report_imported(ctx, written, new, in_full=batch.by_player is not None)
     report_remarks(ctx, on_files)
     report_remarks(ctx, remarks)

@@ -1,27 +1,25 @@
 """`/table import`: replacing a table with an exported one."""
 
-import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TypeVar
 
-from msgspec import Struct, json
+from msgspec import json
 
 from rules.characters.lookup import search_entries
 from rules.engine.character import Character
 from rules.engine.choices import Choice
-from rules.engine.confirmations import confirmation
+from rules.engine.confirmations import Confirmation, confirmation
 from rules.engine.context import Context
 from rules.engine.documents import KINDS, Document
 from rules.engine.game import RULESETS
-from rules.engine.names import unknown
+from rules.engine.names import new_name, unknown
 from rules.engine.refusal import Refusal
 from rules.engine.table import Seating, Table
 from rules.engine.text import code, count, joined, quoted, user
-from rules.formats.json_files import check_format, convert_json, read_json
-from rules.formats.upload import MEGABYTE, Upload
+from rules.formats.upload import Upload
 from rules.importing.switches import take_settings, take_switch
+from rules.importing.table_file import Contents, Packed, read_contents
 from rules.importing.validate_document import validate_document
 from rules.importing.validate_table import validate_table
 from rules.language.load import load
@@ -29,41 +27,10 @@ from rules.language.syntax.definition import FieldError
 from rules.language.syntax.fields import defined
 from rules.model.scene import Scene
 
-FORMAT = "croupier-table"
-SIZE_LIMIT = 8 * MEGABYTE
+T = TypeVar("T")
+
 _STAYING = (Seating, Choice)
 """Seats and channels belong to a server, and open choices to the messages that offer them."""
-DOCUMENT_LIMIT = 20_000
-
-
-class Contents(Struct):
-    documents: dict[str, dict[str, Any]]
-    place: str = ""
-    """The channel that it was exported from, whose scene and deck become this channel's."""
-
-
-class Packed(Struct):
-    """`Contents` compressed, since a preview is stored once and journaled twice."""
-
-    data: bytes
-    """JSON with a zero byte for each Discord id."""
-    ids: list[str]
-    """Left readable, for `/privacy` to find and erase."""
-
-    @classmethod
-    def of(cls, contents: Contents) -> "Packed":
-        packer, pieces, ids = zlib.compressobj(), [], []
-        # In stretches that cut no number, since a search holds the interpreter's lock.
-        for stretch in re.finditer(rb"(?s).{1,65536}[0-9]*", json.encode(contents)):
-            parts = re.split(rb"([0-9]{16,19})", stretch[0])
-            pieces.append(packer.compress(b"\0".join(parts[::2])))
-            ids += [one.decode() for one in parts[1::2]]
-        return cls(b"".join(pieces) + packer.flush(), ids)
-
-    def contents(self) -> Contents:
-        ids = iter(self.ids)
-        whole = re.sub(b"\0", lambda _: next(ids).encode(), zlib.decompress(self.data))
-        return json.decode(whole, type=Contents)
 
 
 def exported_kinds() -> dict[str, type[Document]]:
@@ -84,32 +51,27 @@ def describe_contents(table: Table) -> str:
 
 
 def replace_table(ctx: Context, upload: Upload) -> None:
-    packed = Packed.of(_contents(upload))
-    _replace_packed.confirm(ctx, packed, "Replace everything at this table?", "Replace")
+    contents = read_contents(upload)
+    ask_to_replace(ctx, contents, _replace_packed, Packed.of(contents))
     ctx.reply.note(upload.caution)
+
+
+def ask_to_replace(ctx: Context, contents: Contents, later: Confirmation[T], payload: T) -> None:
+    """Preview the contents. At the yes, `later` gets them again from its payload."""
+    preview = replace_with.preview(ctx, contents)
+    later.ask(ctx, payload, "Replace everything at this table?", "Replace", preview)
     ctx.reply.note(
         "Here now: ", describe_contents(ctx.table), ". ", code("/undo"), " would bring it back."
     )
 
 
-def _contents(upload: Upload) -> Contents:
-    text = upload.text()
-    found = read_json(text) if upload.suffix == ".json" or text.lstrip().startswith("{") else {}
-    top = found if isinstance(found, dict) else {}
-    check_format(top.get("format"), top.get("version"), FORMAT)
-    contents = convert_json(found, Contents, "That file was changed")
-    if sum(map(len, contents.documents.values())) > DOCUMENT_LIMIT:
-        raise Refusal(f"That file has more than {DOCUMENT_LIMIT:,} records, which is the limit.")
-    return contents
-
-
 @confirmation("table.import.packed", Packed)
 def _replace_packed(ctx: Context, packed: Packed) -> None:
-    _replace.run(ctx, packed.contents())
+    replace_with.run(ctx, packed.contents())
 
 
 @confirmation("table.import", Contents)
-def _replace(ctx: Context, contents: Contents) -> None:
+def replace_with(ctx: Context, contents: Contents) -> None:
     ctx.require_st("import a table")
     table, kinds = ctx.table, exported_kinds()
     for kind in (kind for kind in KINDS.values() if kind is not Seating):
@@ -122,8 +84,12 @@ def _replace(ctx: Context, contents: Contents) -> None:
             document = validate_document(
                 kinds[name], body, f"The {name} {quoted(key) if key else 'record'}"
             )
+            if isinstance(document, Character):
+                document.name = new_name(document.name, f"name of character {quoted(key)}")
             _move_here(ctx, document, contents.place)
-            table.put(document, key.replace(contents.place or str(ctx.place), str(ctx.place)))
+            new_key = key.replace(contents.place or str(ctx.place), str(ctx.place))
+            # Encoded again at once, which takes far less memory.
+            table.restore(name, new_key, json.encode(document))
     _take_rules(ctx)
     validate_table(ctx)
     # The count of NPCs is not for players.

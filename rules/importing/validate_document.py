@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from msgspec import json
+from msgspec import Raw, json
 
 from rules.engine.documents import Document
 from rules.engine.refusal import Refusal
 from rules.engine.text import quoted
-from rules.formats.json_files import convert_json
+from rules.formats.json_files import convert_json, read_json
 
 D = TypeVar("D", bound=Document)
 
@@ -21,13 +21,20 @@ _TIMES = range(10**9, 4 * 10**9)
 
 def validate_document(kind: type[D], body: Any, where: str) -> D:
     """The document, if it has its kind's shape and nothing in it is out of all proportion."""
+    if isinstance(body, Raw):
+        body = read_json(_bounded(json.format(body, indent=-1), where).decode())
     document = convert_json(body, kind, where)
-    if len(json.encode(document)) > _SIZE_LIMIT:
-        raise Refusal(f"{where} is larger than Croupier ever makes it.")
+    _bounded(json.encode(document), where)
     for value in _values(body):
         if _is_too_large(value):
             raise Refusal(f"{where} holds {quoted(ascii(value))}, which Croupier never writes.")
     return document
+
+
+def _bounded(encoded: bytes, where: str) -> bytes:
+    if len(encoded) > _SIZE_LIMIT:
+        raise Refusal(f"{where} is larger than Croupier ever makes it.")
+    return encoded
 
 
 def _values(body: Any) -> Iterator[object]:

@@ -9,7 +9,6 @@ from rules.characters.traits import trait_named
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Viewer
-from rules.engine.names import new_name
 from rules.engine.refusal import Refusal, within
 from rules.engine.table import Table
 from rules.engine.text import fold, quoted
@@ -21,30 +20,33 @@ from rules.time.clock import move_on
 
 _ID = re.compile(r"[0-9a-z.]{1,24}")
 """Ids go into buttons, where room is short and a colon has a meaning."""
+_AT_ONCE = 20
+"""Characters on one copy of the table. A copy keeps all that it has decoded."""
 
 
 def validate_table(ctx: Context) -> None:
-    table = ctx.table
+    table = ctx.table.fork()
     _check_characters(table)
-    _check_scenes(table)
-    check_renders(ctx, table.all(Character), and_the_clock=True)
+    _check_parts(ctx.table)
+    _check_scenes(table.fork())
+    check_renders(ctx, table.keys(Character), and_the_clock=True)
 
 
-def check_renders(
-    ctx: Context, characters: list[Character], *, and_the_clock: bool = False
-) -> None:
+def check_renders(ctx: Context, character_ids: list[str], *, and_the_clock: bool = False) -> None:
     """Show everything on a copy: a value that no rule expects fails here, and not in play."""
-    trial, what = ctx.rehearsal(), ""
+    base, what = ctx.rehearsal(), ""
     try:
-        for character in characters:
-            what = f"{character.name}'s sheet"
-            sheet(trial.table, trial.table.one(Character, character.id), Viewer(is_st=True))
-        for scene in trial.table.all(Scene):
+        for scene in base.table.all(Scene):
             what = f"the scene {quoted(scene.name)}"
-            tracker(trial.table, scene)
-        if and_the_clock:
-            what = "the clock"
-            move_on(trial, Period.MONTH)
+            tracker(base.table.fork(), scene)
+        for start in range(0, len(character_ids) or 1, _AT_ONCE):
+            trial, some = base.rehearsal(), character_ids[start : start + _AT_ONCE]
+            for character in trial.table.some(Character, some):
+                what = f"{character.name}'s sheet"
+                sheet(trial.table, character, Viewer(is_st=True))
+            if and_the_clock:
+                what = "the clock"
+                move_on(trial, Period.MONTH, spared={*character_ids} - {*some})
     except (ArithmeticError, AssertionError, LookupError, StopIteration, TypeError, ValueError):
         raise Refusal(
             f"That file was changed in a way that breaks {what}. Nothing was imported."
@@ -55,8 +57,8 @@ def _check_characters(table: Table) -> None:
     ids, names = set(table.keys(Character)), set()
     within("The number of characters", len(ids), 0, ROSTER_LIMIT)
     for key in sorted(ids):
-        character = table.one(Character, key)
-        name = character.name = new_name(character.name, f"name of character {quoted(key)}")
+        character = table.fork().one(Character, key)
+        name = character.name
         if character.id != key or not _ID.fullmatch(key):
             raise Refusal(f"{name}'s id was changed in that file.")
         if (fold(name), character.is_npc) in names:
@@ -67,6 +69,10 @@ def _check_characters(table: Table) -> None:
             raise Refusal(f"{name} has a player, and so cannot be {character.visibility}.")
         names.add((fold(name), character.is_npc))
         _check_ratings(table, character)
+
+
+def _check_parts(table: Table) -> None:
+    ids = set(table.keys(Character))
     for kind in part_kinds():
         if set(table.keys(kind)) - ids:
             raise Refusal(f"That file has a {kind.KIND} record of a character who is not in it.")

@@ -36,6 +36,8 @@ from rules.model.events import Facts
 
 _ARMED = "with a weapon"
 _IN_BRACKETS = "its brackets"
+_LONGEST_NOTE_WORD = 100
+"""Anything longer is prose, and more than a rule can name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -251,11 +253,18 @@ def _sheet_keys(built_in: Hooks, kind: str, traits: Ratings) -> tuple[str, ...]:
     return (kind, *map(fold, names), *by_default)
 
 
-@lru_cache(maxsize=1024)
 def _note_keys(label: str, text: str) -> tuple[str, ...]:
+    return (_cached_words if len(text) <= _LONGEST_NOTE_WORD else _note_words)(label, text)
+
+
+def _note_words(label: str, text: str) -> tuple[str, ...]:
     """`Clan: Daeva (Toreador)` is a clan, and a Daeva, and a Toreador."""
-    words = (word for word in re.split(r"[,;/()]", text) if word.strip())
-    return (fold(label), *(fold(f"{label}: {word.strip()}") for word in words))
+    words = map(str.strip, re.split(r"[,;/()]", text))
+    names = (word for word in words if 0 < len(word) <= _LONGEST_NOTE_WORD)
+    return (fold(label), *(fold(f"{label}: {name}") for name in names))
+
+
+_cached_words = lru_cache(maxsize=1024)(_note_words)
 
 
 def _has_word(character: Character, wanted: str) -> bool:

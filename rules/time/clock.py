@@ -188,7 +188,8 @@ def current_for(table: Table, character: Character, period: Period) -> int:
 
 def move_on(ctx: Context, period: Period, spared: Container[str] = ()) -> None:
     """End the period for the whole table, but for the characters with these ids."""
-    characters = [one for one in ctx.table.all(Character) if one.id not in spared]
+    ids = (key for key in ctx.table.keys(Character) if key not in spared)
+    characters = ctx.table.some(Character, ids)
     if period not in _UNNUMBERED:
         for character in characters:
             for missed in threads.periods_behind(ctx.table, character):
@@ -279,7 +280,7 @@ def clock(ctx: Context, period: Period | None, steps: int, everywhere: bool = Fa
         raise Refusal("Turns pass in a scene, with ", code("/scene next"), ".")
     within("The count", steps, 1, MOST_STEPS)
     length = count(steps, period, period.plural)
-    provisos = ctx.table.rules.ask(Provisos(ctx.table, period, steps))
+    provisos = ctx.table.rules.ask(Provisos(ctx.table.fork(), period, steps))
     advance = _advance if everywhere else _advance_here
     advance.confirm(ctx, (period, steps), f"Move the clock on by {length}?", "Confirm", provisos)
     if not everywhere:

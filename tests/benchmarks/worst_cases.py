@@ -4,6 +4,7 @@
 
 import io
 import json
+import random
 import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from tests.benchmarks.rig import SHEET
 from tests.rules.importing.files import filled_pdf, portfolio
 
 MB = 1024 * 1024
+_RANDOM = random.Random(1)
 
 
 class Case(NamedTuple):
@@ -134,10 +136,43 @@ def table_file(documents):
     return json.dumps(whole, ensure_ascii=False).encode()
 
 
-def long_macros(last):
-    macros = {f"m{n}": "7 # " + "a" * 390 for n in range(10)}
-    seats = {str(10**17 + n): {"macros": macros} for n in range(2000)}
-    return table_file({"seat": seats | {str(10**18): {"macros": {"m": f"7 # {last}"}}}})
+def filler(size, last):
+    """Text that does not compress. With an emoji, Python keeps it at four bytes a character."""
+    return _RANDOM.randbytes(size).hex()[: size - len(last.encode())] + last
+
+
+def long_macros(last, members=2000):
+    def macros():
+        return {"macros": {f"m{n}": "7 # " + filler(390, last) for n in range(10)}}
+
+    return table_file({"seat": {str(10**17 + n): macros() for n in range(members)}})
+
+
+def short_macros(members):
+    macros = {"macros": {chr(97 + n): "7" for n in range(17)}}
+    return table_file({"seat": {str(10**17 + n): macros for n in range(members)}})
+
+
+def long_notes(last):
+    def character(n):
+        notes = {f"Note {k}": filler(990, last) for k in range(8)}
+        return {
+            "id": str(n),
+            "name": f"N{n}",
+            "kind": "vampire",
+            "owner": 10**17 + n,
+            "notes": notes,
+        }
+
+    return table_file({"character": {str(n): character(n) for n in range(1000)}})
+
+
+def imported(file):
+    def setup(play):
+        (play.practice.folder / "first.json").write_bytes(file())
+        assert "imported" in play("st> /table import file:first.json\nst> [Replace]")
+
+    return setup
 
 
 def deck():
@@ -152,6 +187,9 @@ HERO = (Path(__file__).parents[1] / "rules/importing/files/hero.txt").read_text(
 IMPORT = "st> /character import file:"
 RULES = "st> /rules import file:a.toml"
 TABLE = "st> /table import file:a.json"
+REPLACE = TABLE + "\nst> [Replace]"
+MONTH = "st> /st clock next:month\nst> [Confirm]"
+HEAVY = [imported(lambda: long_notes("🎲"))]
 CROWD = "st> /scene add name:Red count:100 kind:vampire traits:Nightmare 3"
 SCENE = ["st> /scene start", CROWD]
 FULL = [vampires(899), exported("st> /table export")]
@@ -200,18 +238,30 @@ CASES = {
     "workbook: 5 MB in one row": Case(IMPORT + "a.xlsx", "limit", file=lambda: stuffed("sheet1", b"</row>", b"<c/>")),
     "table file: 8 MB of lists": Case(TABLE, "limit", file=text("[],", 8 * MB - 100, '{"a":[', "[]]}")),
     "table file: 8 MB of words": Case(TABLE, "limit", file=text('"ab",', 8 * MB - 100, '{"a":[', '""]}')),
-    "table file: 8 MB of text": Case(TABLE, "not a file", file=text("a", 8 * MB - 100, '{"a":"→', '"}')),
-    "table file: 8 MB of text with an emoji": Case(TABLE, "not a file", file=text("a", 8 * MB - 100, '{"a":"🎲', '"}')),
-    "table file: 20,000 records": Case(TABLE + "\nst> [Replace]", "imported", file=lambda: table_file({"seat": {str(10**17 + n): {"macros": {"a": "7"}} for n in range(20_000)}})),
-    "table file: 8 MB of records": Case(TABLE + "\nst> [Replace]", "imported", file=lambda: long_macros("a")),
-    "table file: 8 MB of records with an emoji": Case(TABLE + "\nst> [Replace]", "imported", file=lambda: long_macros("🎲")),
+    "table file: 8 MB of text": Case(TABLE, "limit", file=text("a", 8 * MB - 100, '{"a":"🎲', '"}')),
+    "table file: 8 MB of empty texts": Case(TABLE, "cannot be read", file=text('""', 8 * MB - 100)),
+    "table file: 8 MB in one record": Case(TABLE, "larger than", file=lambda: table_file({"seat": {"1": ["🎲" + "a" * 15] * 360_000}})),
+    "table file: 190,000 records": Case(TABLE, "limit", file=lambda: table_file({"seat": {str(10**17 + n): {} for n in range(190_000)}})),
+    "table file: 20,000 records": Case(REPLACE, "imported", file=lambda: short_macros(20_000)),
+    "table file: 1 MB of small records": Case(REPLACE, "imported", file=lambda: short_macros(5000)),
+    "table file: 1 MB of lists": Case(TABLE, "expected", file=lambda: table_file({"seat": {"1": [[]] * 199_000}})),
+    "table file: 1 MB of records with emoji": Case(REPLACE, "imported", file=lambda: long_macros("🎲", 250)),
+    "table file: 8 MB of records": Case(REPLACE, "imported", file=lambda: long_macros("a")),
+    "table file: 8 MB of records with emoji": Case(REPLACE, "imported", file=lambda: long_macros("🎲")),
+    "table file: 8 MB of sheets": Case(REPLACE, "imported", file=lambda: long_notes("a")),
+    "table file: 8 MB of sheets with emoji": Case(REPLACE, "imported", file=lambda: long_notes("🎲")),
+    "table of 8 MB: export": Case("st> /table export", "exported", HEAVY),
+    "table of 8 MB: replaced by another": Case(REPLACE, "imported", HEAVY, lambda: long_notes("🎲")),
+    "table of 8 MB: history, undo": Case("st> /history\nst> /undo", "Undone", HEAVY * 2),
+    "table of 8 MB: clock": Case(MONTH, "Month 2", [imported(lambda: long_notes("a"))]),
+    "table of 8 MB with emoji: clock": Case(MONTH, "Month 2", HEAVY),
     "table of 900: export": Case("st> /table export", "exported", FULL),
     "table of 900: import, undo": Case(TABLE + "\nst> [Replace]\nst> /history\nst> /undo", "imported", FULL),
     "table of 900: clock, 31 months, undo": Case("st> /st clock next:month count:31\nst> [Confirm]\nst> /history\nst> /undo", "Month 32", FULL),
     "table of 900: one name 1,200 times": Case("st> /character export who:" + fill("V0x1,"), "exported", FULL),
     "table of 900: a roll for 800": Case("st> /roll pool:str+brawl who:" + NAMES, "Rolled for each", FULL),
     "table of 900: list": Case("st> /character list", "V0x1", FULL),
-    "table of 80: clock, a month": Case("st> /st clock next:month\nst> [Confirm]", "Month 2", TENFOLD),
+    "table of 80: clock, a month": Case(MONTH, "Month 2", TENFOLD),
     "table of 80: export all": Case("st> /character export who:all", "80 characters", TENFOLD),
     "scene: 100 join": Case(CROWD, "join the scene", SCENE[:1]),
     "scene: 100 join a table of 900": Case(SCENE[0] + "\n" + CROWD, "join the scene", FULL),

@@ -11,9 +11,9 @@ from msgspec import convert
 from sqlalchemy import select
 
 from bot.practice.server import id_for
-from bot.store import schema
+from bot.store import journal, schema
 from rules.engine.choices import Choice
-from rules.importing.table import Packed
+from rules.importing.table_file import Packed
 from tests.databases import new_database, restore_unmigrated
 from tests.harness import playing
 from tests.releases import RELEASES, backup_of
@@ -159,6 +159,18 @@ def test_a_table_file_that_waits_to_be_imported_loses_the_id_too(play):
     assert ana.encode() not in zlib.decompress(packed.data)
     erase(play, "ana")
     assert play.table("alley").all(Choice) == []
+
+
+def test_changes_that_are_kept_apart_lose_the_id_too(play, monkeypatch):
+    monkeypatch.setattr(journal, "_MOST_IN_BODY", 0)
+    play(FIGHT + "st> /character set who:Mara traits:Brawl 3")
+    assert str(id_for("user", "ana")) in str(stored(play)["changes"])
+    erase(play, "ana")
+    rows = stored(play)
+    assert {row[:2] for row in rows["changes"]} < {row[:2] for row in rows["journal"]}
+    play("st> /undo")
+    assert play.character("Mara").is_npc
+    assert play.rating("Mara", "Brawl") == 3
 
 
 def test_a_table_outlives_its_only_storyteller(play):

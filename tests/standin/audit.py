@@ -12,17 +12,19 @@ from tests.databases import opened
 async def audit(discord, url, channel):
     """Returns the table's entries, oldest first, if nothing is lost, doubled or changed."""
     async with opened(url) as database:
-        entries = (await Journal(database, channel).latest(limit=10**6))[::-1]
+        journal = Journal(database, channel)
+        entries = (await journal.latest(limit=10**6))[::-1]
+        changes = [change for entry in entries for change in await journal.changes(entry)]
         stored = (await Tables(database).load(channel)).documents
     assert [entry.sequence for entry in entries] == list(range(1, len(entries) + 1))
     assert len({entry.interaction_id for entry in entries}) == len(entries)
 
     replayed = {}
-    for change in (change for entry in entries for change in entry.body.changes):
+    for change in changes:
         assert replayed.get((change.kind, change.key)) == change.before, "an update was lost"
         replayed[change.kind, change.key] = change.after
     assert {key: body for key, body in replayed.items() if body} == {
-        (kind, key): body.decode() for kind in stored for key, body in stored[kind].items()
+        (kind, key): body for kind in stored for key, body in stored[kind].items()
     }
 
     saved = {entry.number: entry for entry in entries if entry.number}

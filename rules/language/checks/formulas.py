@@ -154,7 +154,7 @@ class FormulaChecker:
 
     def _is_on_a_list(self, name: str) -> bool:
         table = self.names.table
-        return any(fold(name) in listed_traits(table, one) for one in table.all(Character))
+        return any(fold(name) in listed_traits(table, one) for one in table.scan(Character))
 
     def _declares(self, name: str) -> bool:
         return name in self.names.custom_in(self.rule)

@@ -52,7 +52,7 @@ class Names:
     def traits(self) -> dict[str, Trait]:
         """Those with a rating: the game's, and any that somebody at the table has."""
         table = self.table
-        custom = [trait for one in table.all(Character) for trait in custom_traits(table, one)]
+        custom = [trait for one in table.scan(Character) for trait in custom_traits(table, one)]
         pools = [Trait(one.name, "", "pool") for one in self.pending if one.section == "pool"]
         known = {name: t for name, t in spellings(table.rules).items() if t.role != "word"}
         custom += (Trait(t.name, t.group) for t in table.rules.provided(OptionalTrait).values())
@@ -70,7 +70,7 @@ class Names:
     @cached_property
     def sheet_words(self) -> dict[str, Trait]:
         """The traits that are words, such as Clan, and the notes on anyone's sheet."""
-        notes = (name for one in self.table.all(Character) for name in one.notes)
+        notes = (name for one in self.table.scan(Character) for name in one.notes)
         known = {key: t for key, t in spellings(self.table.rules).items() if t.role == "word"}
         return {fold(name): Trait(name, "", "word") for name in notes} | known
 

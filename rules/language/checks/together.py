@@ -84,7 +84,7 @@ class Trial:
         self._traits = {
             trait.name: trait.default or 1 for trait in rated if trait.kinds or trait.tags
         }
-        self._traits |= {name: 1 for one in table.all(Character) for name in one.traits}
+        self._traits |= {name: 1 for one in table.scan(Character) for name in one.traits}
 
     def check(self, rule: Definition) -> None:
         ctx = self._ctx

@@ -20,8 +20,9 @@ async def write(url, table_id, text):
         before = await tables.load(table_id)
         sequence = before.sequence + 1
         entry = marker(table_id, sequence, table_id * 100 + sequence, sequence, 0)
-        entry.body.changes = [Change("note", key, None, text) for key in ("a", "B", "é")]
-        await tables.save(before, entry, {}, [])
+        changes = [Change("note", key, None, text.encode()) for key in ("a", "B", "é")]
+        entry.body.record(changes)
+        await tables.save(before, entry, changes, {}, [])
 
 
 async def read(url, table_id):

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import erasure
-from bot.store.journal import marker, row
+from bot.store.journal import Journal, marker, row
 from bot.store.tables import Redelivered, Tables, VersionConflict
 from rules.engine.documents import Change
 from tests.databases import contents, opened
@@ -16,17 +16,17 @@ TABLE, OTHER, CATEGORY, GUILD = (1 << 60) + 1, (1 << 60) + 2, (1 << 60) + 3, (1 
 async def save(tables, interaction, *changes, table=TABLE, before=None, at=0, also=()):
     before = before or await tables.load(table)
     entry = marker(table, before.sequence + 1, interaction, before.last_number + 1, at)
-    entry.body.changes = list(changes)
-    await tables.save(before, entry, {}, also)
+    entry.body.record(changes)
+    await tables.save(before, entry, changes, {}, also)
 
 
 def note(text, key="a"):
-    return Change("note", key, None, text)
+    return Change("note", key, None, text and text.encode())
 
 
 def seating(*places):
     body = f'{{"places":{list(places)},"storytellers":[{{"user":7}}]}}'
-    return Change("seating", "", None, body)
+    return Change("seating", "", None, body.encode())
 
 
 async def test_of_two_processes_only_one_can_move_a_table_on(url, database):
@@ -71,12 +71,24 @@ async def test_state_and_numbering_outlive_the_journal(database, monkeypatch):
     assert (fresh.documents, fresh.last_number) == ({"note": {"a": b"old 4"}}, 5)
 
 
+async def test_large_changes_are_read_back_and_pruned_with_their_entry(url, database):
+    tables, entries = Tables(database), Journal(database, TABLE)
+    made = [note("🎲" * 30_000, "b"), note("é", "a")]
+    changed = [Change("note", "b", made[0].after, None), Change("note", "a", made[1].after, b"z")]
+    for step, changes in enumerate([made, changed]):
+        await save(tables, step, *changes)
+        assert await entries.changes(await entries.last()) == changes
+    await erasure.prune(database, datetime.fromtimestamp(100, UTC))
+    assert len((await contents(url))["changes"]) == 2
+    assert await entries.changes(await entries.last()) == changed
+
+
 async def test_erasing_leaves_one_blank_entry(url, database):
     tables = Tables(database)
-    await save(tables, 1, note("a secret"), note("another secret", "b"))
+    await save(tables, 1, note("a secret"), note("another secret" * 10_000, "b"))
     await tables.pick(7, TABLE, TABLE)
     await save(
-        tables, 2, Change("note", "a", "a secret", None), also=erasure.erase_statements(TABLE, 2)
+        tables, 2, Change("note", "a", b"a secret", None), also=erasure.erase_statements(TABLE, 2)
     )
     left = await contents(url)
     assert {name: len(rows) for name, rows in left.items() if rows} == {"journal": 1}
