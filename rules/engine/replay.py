@@ -48,6 +48,7 @@ class Recording(Struct, omit_defaults=True):
     facts: list[tuple[str, Any]] = []
     answers: dict[str, int] = {}
     """By the moment at which each was asked, oldest first."""
+    is_sts_roll: bool = False
 
 
 class _RepeatedDice:
@@ -126,7 +127,8 @@ def replayable(name: str, *, always: bool = False) -> Callable[[Procedure[P]], P
             else:
                 stored = [a.id if isinstance(a, Character) else to_builtins(a) for a in args]
                 # Erasing a member finds their id wherever it is stored, but not their name.
-                _record(ctx, Recording(name, stored, replace(ctx.caller, name="")), args)
+                caller = replace(ctx.caller, name="")
+                _record(ctx, Recording(name, stored, caller, is_sts_roll=ctx.is_sts_roll), args)
 
         return run
 
@@ -168,6 +170,7 @@ def replay(ctx: Context, recording: Recording, moment: str, answer: int) -> None
     kinds = list(get_type_hints(_PROCEDURES[recording.procedure]).values())[1:]
     arguments = [_argument(ctx, *pair) for pair in zip(recording.arguments, kinds, strict=False)]
     presser, ctx.caller = ctx.caller, recording.caller
+    ctx.is_sts_roll = recording.is_sts_roll
     _record(ctx, recording, arguments)
     if presser.user != recording.caller.user and ctx.reply:
         # It was written for the first caller, who may be an ST.

@@ -33,12 +33,16 @@ async def plays_and_tells_once(bot, table, cause, cure):
     await table.ask(table.st, "roll", pool="5", comment="in the open")
     await table.shows("in the open")
     assert "Thug" in (await table.ask(table.st, "scene show")).text
+    await bot.discord.pick(table.st, (await table.ask(table.st, "play")).original, "Attack Dog")
+    await table.shows("Attack Dog joins")
+    await bot.discord.pick(table.ana, (await table.ask(table.ana, "play")).original, "Spend 1 Will")
+    await table.shows("Mara spends")
 
     (notice,) = told(table, cause)
     assert notice.ephemeral
     assert cure in notice.text
     assert not told(table, "That is saved")
-    assert not table.showing("Occult") + table.showing("a noise")
+    assert not table.showing("Occult") + table.showing("a noise") + table.showing("stock")
     assert "ERROR" not in bot.process.output
     async with opened(bot.url) as database:
         kept = await database.read(

@@ -116,6 +116,27 @@ async def test_a_button_on_a_deleted_message_is_still_answered(bot, table):
     assert not table.showing("Canceled")
 
 
+async def test_a_late_pick_on_a_dismissed_panel_is_answered_and_keeps_its_secret(bot, table):
+    discord = bot.discord
+    await table.ask(table.st, "scene start")
+    await table.ask(table.st, "character create", name=SECRET, npc=True)
+    await table.ask(table.ana, "character create", name="Mara")
+    sts, anas = [(await table.ask(user, "play")).original for user in (table.st, table.ana)]
+    await discord.settled(await discord.pick(table.st, sts, "Add a hidden NPC"))
+    sts.deleted = anas.deleted = True
+    async with locked(bot.url):
+        hidden = await discord.pick(table.st, sts, SECRET)
+        public = await discord.pick(table.ana, anas, "Spend 1 Willpower")
+        await discord.until(lambda: hidden.deferred and public.deferred)
+    await table.says(hidden, f"{SECRET} joins")
+    assert await table.shows("Mara spends") in public.replies
+    for call in (hidden, public):
+        [panel] = await discord.until(
+            lambda c=call: [r for r in c.replies if "Refresh" in r.buttons]
+        )
+        assert panel.ephemeral
+
+
 async def test_a_dropped_gateway_resumes_and_misses_nothing(bot, table):
     session, logins = bot.discord.gateway.sessions[0], bot.discord.gateway.logins
     session.drop()

@@ -77,6 +77,16 @@ def test_an_sts_dc_is_in_neither_the_result_nor_options_that_can_be_read(play, d
     assert "DC 37" in play(f"ana> /roll pool:Stealth {dc}").public
 
 
+@pytest.mark.parametrize("asking", ["/roll who:Orla pool:{}", "/call pool:{}\nana> [Roll]"])
+def test_a_players_reroll_does_not_show_the_sts_dc(play, asking):
+    play("st> /table setup rules:d20\nana> /character create name:Orla")
+    play.rules('[[rule]]\nname = "Luck"\non = "rolls"\noffer = "Cheat"\ndo = "reroll"')
+    rerolled = play(f"st> {asking.format('Stealth DC 37')}\nana> [Cheat]")
+    assert "Failure" in rerolled.public
+    assert "37" not in rerolled
+    assert "DC 37" in play("ana> /roll pool:Stealth DC 37\nst> [Cheat]").public
+
+
 def test_the_san_that_a_failure_would_have_cost_stays_with_the_st(play):
     play("st> /table setup rules:d100\nana> /character create name:Teague traits:POW 12")
     assert "Success" in play("! next 10\nst> /sanity roll loss:0/1d20 who:Teague").public
