@@ -57,7 +57,8 @@ def _odds(ctx: Context, character: Character | None, request: Request) -> Foreca
     if character is not None and PUSHING.holds_at(ctx.table):
         _with_willpower(forecast, ctx.table, character, rolls, bonus_dice)
     if any(term.label for term in check.percent):
-        forecast.details.note(f"{numeral(check.percent.total)}% = {check.percent}")
+        terms = check.percent.shown(to_st=ctx.caller.is_st)
+        forecast.details.note(f"{numeral(terms.total)}% = {terms}")
     return forecast
 
 

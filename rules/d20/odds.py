@@ -34,7 +34,7 @@ def _odds(ctx: Context, character: Character | None, request: Request) -> Foreca
     if signed:
         forecast.details.note("With ", " ".join(f"{sign}{dice}" for sign, dice in signed))
     if asked.check.bonus.terms:
-        forecast.details.note(f"Bonus: {asked.check.bonus}")
+        forecast.details.note(f"Bonus: {asked.check.bonus.shown(to_st=ctx.caller.is_st)}")
     return forecast
 
 

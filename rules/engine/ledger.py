@@ -84,6 +84,9 @@ class Ledger(Struct):
             shown.add(sum(term.amount for term in self.terms if term.veil == veil), veil)
         return shown
 
+    def shown(self, *, to_st: bool) -> "Ledger":
+        return self if to_st else self.public()
+
     def __str__(self) -> str:
         """`Strength 3 + Brawl 2 − wounds 1`."""
         text = "".join(f" {MINUS if t.amount < 0 else '+'} {t}" for t in self.terms)

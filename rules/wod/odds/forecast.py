@@ -104,7 +104,7 @@ def _odds(ctx: Context, character: Character | None, request: Request) -> Foreca
     ]
     details = Message().say(joined(figures)).say(_with_willpower(ctx, character, request, own.pool))
     details.say(bold(f"With {_medium(other.pool).lower()}"), f" {other}")
-    details.note(_working(own.pool)).note(joined(_remarks(own.pool)))
+    details.note(_working(ctx, own.pool)).note(joined(_remarks(own.pool)))
     return Forecast(f"{own.success} to succeed", _chart(own, other), details, own.successes)
 
 
@@ -128,9 +128,9 @@ def _medium(pool: Pool) -> str:
     return "Cards" if pool.cards else "Dice"
 
 
-def _working(pool: Pool) -> str:
+def _working(ctx: Context, pool: Pool) -> str:
     is_bare = not any(term.label for term in pool.dice) and len(pool.dice.terms) <= 1
-    return size(pool) if is_bare else f"{size(pool)} = {pool.dice}"
+    return size(pool) if is_bare else f"{size(pool)} = {pool.dice.shown(to_st=ctx.caller.is_st)}"
 
 
 def _remarks(pool: Pool) -> list[str]:

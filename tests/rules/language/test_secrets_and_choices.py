@@ -150,3 +150,20 @@ def test_one_players_rolls_do_not_push_out_another_players_offer(scene):
         assert "Cheer (Dan)" in scene("ana> /roll pool:3").buttons
     assert len(scene.table().one(OpenOffers, scene.character("Dan").id).keys) == 11
     assert "Dan uses Second wind" in scene("bo> [Catch breath]").public
+
+
+@pytest.mark.parametrize(
+    ("game", "modifier", "trait"),
+    [("wod", "dice", "Strength"), ("d100", "percent", "STR"), ("d20", "bonus", "Strength")],
+)
+def test_odds_veil_what_a_rule_reads_off_an_npc_as_the_roll_does(play, game, modifier, trait):
+    play(f"st> /table setup rules:{game}\nana> /character create name:Mara")
+    play.rules(
+        '[[rule]]\nname = "Bless"\ndo = "target becomes favored"\n'
+        f'[[rule]]\nname = "Favor"\ncondition = "favored"\n{modifier} = "source.{trait}"'
+    )
+    play(f"st> /character create name:Prince npc:true traits:{trait} 4")
+    play("st> /power use name:Bless who:Prince target:Mara")
+    assert "Favor 4" in play(f"st> /odds pool:{trait} who:Mara")
+    for command in ("roll", "odds"):
+        assert "opposition 4" in play(f"ana> /{command} pool:{trait}")
