@@ -64,7 +64,13 @@ async def letters_caused_by(database: Database, table_id: int, user: int) -> lis
 async def without_own_documents(database: Database, table_id: int, user: int) -> list[Executable]:
     """The statements that take copies of a user's macros and settings out of others' entries."""
     holding = row.user_id != user, row.body.contains(f',"{user}",')
-    statements: list[Executable] = []
+    apart = {"table_id": table_id, "key": str(user)}
+    entries = select(change_row.sequence).filter_by(**apart)
+    of_theirs = journal.update().where(row.table_id == table_id, row.sequence.in_(entries))
+    statements: list[Executable] = [
+        of_theirs.values(undo="never"),
+        changes.delete().filter_by(**apart),
+    ]
     async for entry in _paged(Journal(database, table_id), *holding):
         entry.body.changes = [one for one in entry.body.changes if one.key != str(user)]
         update = journal.update().filter_by(table_id=table_id, sequence=entry.sequence)

@@ -101,7 +101,9 @@ def test_an_export_has_the_callers_attendance_experience_and_downtime(play):
     assert downtime == {"character": "Ash", "date": "2026-01-10", "action": "mend the roof"}
 
 
-def test_no_name_or_macro_stays_in_an_offer_or_in_somebody_elses_entry(wod):
+@pytest.mark.parametrize("most_in_body", [100_000, 0])
+def test_no_name_or_macro_stays_in_an_offer_or_anothers_entry(wod, monkeypatch, most_in_body):
+    monkeypatch.setattr("bot.store.journal._MOST_IN_BODY", most_in_body)
     wod.rules('[[rule]]\nname = "Luck"\non = "rolls"\noffer = "Cheat"\ndo = "reroll"')
     wod("""
         zephyrine> /macro save name:haymaker pool:5
