@@ -15,7 +15,8 @@ from rules.engine.messages import Button, Item, Menu, Message
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import code
-from rules.model.scene import Scene, scene_of, side_of
+from rules.model.effects import effects_giving
+from rules.model.scene import Scene, SkipReason, scene_of, side_of
 from rules.scenes.initiative import order
 from rules.scenes.rounds import why_skipped
 from rules.scenes.routes import scene_of_button
@@ -49,8 +50,12 @@ def _last_target(table: Table, scene: Scene, attacker: Character) -> Character |
 
 
 def _is_down(table: Table, character: Character) -> bool:
-    skip = why_skipped(table, character)
-    return skip is not None and skip.is_down
+    """Out of the fight. One who only loses turns, as the dazed do, is still worth attacking."""
+    if not why_skipped(table, character):
+        return False
+    is_out = character.away or effects_giving(table, character, "unconscious")
+    reasons = table.rules.ask(SkipReason(table, character))
+    return bool(is_out) or any(reason.is_helpless for reason in reasons)
 
 
 def _foe_menu(table: Table, scene: Scene, attacker: Character) -> Menu:

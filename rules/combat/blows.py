@@ -144,10 +144,8 @@ def _wait_for_apply(ctx: Context, blow: Blow) -> bool:
     if not (for_st or blow.needs_consent):
         return False
     ctx.record(blow)
-    amount = f"{blow.damage.public().total} {blow.type or 'damage'}"
-    ctx.result.title(
-        f"{_opening(ctx, blow)} {amount}, not yet applied", tone="dire" if grave else "good"
-    )
+    amount = f"{blow.damage.public().total} {blow.type or 'damage'}, not yet applied"
+    ctx.result.title(_headline(ctx, blow, amount), tone="dire" if grave else "good")
     choosers = [] if for_st or target.owner is None else [target.owner]
     waits: Text = ["Waiting for ", deciders(choosers)]
     ctx.result.say(waits, f": {target.name} would not get up from this." if grave else ".")
@@ -176,14 +174,12 @@ def has_landed(ctx: Context, target: Character) -> bool:
 
 
 def apply(ctx: Context, blow: Blow) -> Landed:
-    opening = _opening(ctx, blow)
     landed = _harm(ctx, blow)
     ctx.record(blow)
-    said = f"{opening} {landed.summary}" if landed.summary else opening.removesuffix(" for")
-    ctx.result.title(said, tone="dire" if landed.fatal else "good")
+    ctx.result.title(_headline(ctx, blow, landed.summary), tone="dire" if landed.fatal else "good")
     if landed.in_full:
         title, target = ctx.result.lines[0], by_id(ctx, blow.target)
-        title.full = spans(f"{opening} {landed.in_full}")
+        title.full = spans(_headline(ctx, blow, landed.in_full))
         title.own = {target.owner: title.full} if target.owner else {}
     return landed
 
@@ -219,7 +215,9 @@ def _fire_falls(
         fire(ctx, "kills", attacker, target, blow.tags, facts)
 
 
-def _opening(ctx: Context, blow: Blow) -> str:
+def _headline(ctx: Context, blow: Blow, damage: str) -> str:
     target = by_id(ctx, blow.target)
     attacker = ctx.table.get(Character, blow.attacker)
-    return f"{attacker.name} hits {target.name} for" if attacker else f"{target.name} takes"
+    if attacker is None:
+        return f"{target.name} takes {damage}"
+    return f"{attacker.name} hits {target.name}" + f" for {damage}" * bool(damage)

@@ -45,6 +45,7 @@ REST: Slot[[Context, Character, int], None] = Slot("healing by rest")
 """A character rests for so many minutes. Writes the result."""
 
 MINUTES = {"minutes": 1, "hours": 60, "days": 24 * 60, "weeks": 7 * 24 * 60}
+SINGULAR = {"minutes": "minute", "hours": "hour", "days": "day", "weeks": "week"}
 
 
 def type_named(ctx: Context, typed: str) -> str:
@@ -103,7 +104,7 @@ def stabilize(ctx: Context, target: str | None, who: str | None, modifier: int) 
 
 def rest(ctx: Context, length: int, unit: str, who: str | None) -> None:
     character, minutes = acting(ctx, who), within("The length", length, 1, 999) * MINUTES[unit]
-    gist = f"{character.name} would rest for {count(length, unit.removesuffix('s'))}."
+    gist = f"{character.name} would rest for {count(length, SINGULAR[unit])}."
     _rest.request(ctx, (character.id, minutes), gist)
 
 

@@ -16,7 +16,7 @@ from rules.language.syntax.definition import Amount
 from rules.language.syntax.formulas import formula
 from rules.language.syntax.tree import Name, Number, walk
 from rules.language.vocabulary import Binder
-from rules.model.scene import MOMENTARY, Skip, SkipReason
+from rules.model.scene import Skip, SkipReason
 
 H = TypeVar("H")
 
@@ -121,7 +121,7 @@ def _scope_of_turn(asked: SkipReason | StatusWords) -> Scope:
 
 def _skips_turns(data: DataRule, _: str) -> None:
     condition = next(iter(data.definition.condition), "")
-    skip = Skip(condition or data.label, is_down=condition not in MOMENTARY)
+    skip = Skip(condition or data.label)
     # A secret reason would show, in the skipping.
     bind_modifier(data, SkipReason, _scope_of_turn, lambda _, scope: [] if scope.veil else [skip])
     # A condition or a rule in use shows as an effect, and anything else needs a word of its own.

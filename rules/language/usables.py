@@ -33,6 +33,14 @@ class PowerRequest(Struct, omit_defaults=True):
     amount: int | None = None
 
 
+class NoTarget(Refusal):
+    """What is called `name` needs a target. A command with another `option` raises it anew."""
+
+    def __init__(self, name: str, option: str = "target") -> None:
+        super().__init__(f"Say whom {name} is used on, with the ", code(option), " option.")
+        self.name = name
+
+
 @dataclass(frozen=True)
 class Usable:
     """Something that `/power use` takes, whether it is data or has code of its own."""

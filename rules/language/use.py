@@ -32,7 +32,7 @@ from rules.language.run.perform import groups_reached
 from rules.language.run.state import Run
 from rules.language.syntax.formulas import formula
 from rules.language.syntax.tree import Formula, Is, Operation, reads_target
-from rules.language.usables import PowerRequest, Usable, Usables, find_usable
+from rules.language.usables import NoTarget, PowerRequest, Usable, Usables, find_usable
 from rules.language.vocabulary import LANGUAGE
 from rules.model.effects import Effect, as_state, effects_on, remove_effect
 from rules.model.scene import SkipReason, scene_of
@@ -115,9 +115,7 @@ def _declare(data: DataRule, ctx: Context, character: Character, use: PowerReque
         raise Refusal(f"{data.title} takes no target.")
     if not targets and data.takes_target:
         if not wanted.harmless:
-            raise Refusal(
-                f"Say whom {data.title} is used on, with the ", code("target"), " option."
-            )
+            raise NoTarget(data.title)
         targets = [character]
     blind_if_unwatched(ctx, targets)
     if not wanted.harmless:
@@ -183,8 +181,7 @@ def use_rule(
 
 def _follow_order(ctx: Context, data: DataRule, character: Character) -> None:
     """Until a scene is under way, the first turn is whoever's Initiative is highest."""
-    wanted, scene = data.definition, scene_of(ctx.table, character)
-    if scene and (wanted.initiative or "Initiative" in wanted.set_ | wanted.add):
+    if (scene := scene_of(ctx.table, character)) and "initiative" in data.definition.modified:
         refresh_turn(ctx, scene)
 
 
@@ -218,7 +215,7 @@ def _require_able(ctx: Context, character: Character, data: DataRule) -> None:
 def _asks_for_ill_health(test: Formula) -> bool:
     if isinstance(test, Operation):
         return test.operator != "not" and any(map(_asks_for_ill_health, test.operands))
-    return isinstance(test, Is) and fold(test.word) in OF_HEALTH
+    return isinstance(test, Is) and not (test.whose or test.name) and fold(test.word) in OF_HEALTH
 
 
 def _unfinished(table: Table, character: Character, data: DataRule) -> list[Effect]:

@@ -135,8 +135,6 @@ class Skip(NamedTuple):
 
     word: str
     """As anyone could see it: `unconscious`."""
-    is_down: bool = True
-    """They are out of the fight, and so are not offered as a target."""
     is_helpless: bool = False
     """Their health leaves them unable to attack or defend."""
     is_in_status: bool = False

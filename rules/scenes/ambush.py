@@ -50,7 +50,7 @@ CAUGHT_OUT = Rule(
 def _skip_surprised(of: SkipReason) -> Iterator[Skip]:
     for condition in MOMENTARY:
         if has_condition(of.table, of.character, condition):
-            yield Skip(condition, is_down=False)
+            yield Skip(condition)
 
 
 @CAUGHT_OUT.on(RoundStarted)

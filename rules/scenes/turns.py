@@ -42,7 +42,10 @@ def brief_state(table: Table, character: Character, viewer: Viewer = EVERYONE) -
 
 def _brief_order(table: Table, scene: Scene) -> Text:
     """`Dan › **Mara** › Thug`. A crowd is shown from the present turn on."""
-    seen = [place.character for place in order(table, scene) if place.seen]
+    places = order(table, scene)
+    # Initiative may have changed since a turn was given.
+    places.sort(key=lambda place: (not place.combatant.done, place.character.id != scene.turn))
+    seen = [place.character for place in places if place.seen]
     able = [c for c in seen if c.id == scene.turn or not rounds.why_skipped(table, c)]
     names: list[Text] = [bold(c.name) if c.id == scene.turn else c.name for c in able]
     if len(names) > _MOST_IN_ORDER:

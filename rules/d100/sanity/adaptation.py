@@ -13,9 +13,8 @@ from rules.language.vocabulary import Trigger
 from rules.model.events import Facts, fire
 
 ADAPTED_AT = 3
-_COUNTS = {
-    SOURCES[source]: f"{source.title()} incidents" for source in ("violence", "helplessness")
-}
+_ADAPTABLE = {SOURCES[source]: source for source in ("violence", "helplessness")}
+_COUNTS = {tag: f"{source.title()} incidents" for tag, source in _ADAPTABLE.items()}
 
 ADAPTATION = Rule(
     "adaptation",
@@ -61,7 +60,7 @@ def _count(event: SanityLost) -> None:
     character.traits[name] = after
     say_about(ctx, character, f"{name} {before} → {after} of {ADAPTED_AT}", style="note")
     if after == ADAPTED_AT:
-        source = san_loss.source.removeprefix("from ")
+        source = _ADAPTABLE[san_loss.source]
         say_about(ctx, character, bold(f"{character.name} is adapted to {source}."))
         facts: Facts = {"amount": max(0, TOLL.of(ctx.table, character))}
         fire(ctx, ADAPTS.name, character, tags=[san_loss.source], facts=facts)

@@ -18,11 +18,12 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.hooks import CharacterEvent
 from rules.engine.ledger import Ledger, Term
-from rules.engine.refusal import Refusal, within
+from rules.engine.refusal import within
 from rules.engine.rule import Rule
 from rules.engine.tags import Tags
-from rules.engine.text import code, count
+from rules.engine.text import count
 from rules.language.evaluate import Figure
+from rules.language.usables import NoTarget
 from rules.model.events import Facts
 
 SPELLS = Rule(
@@ -81,7 +82,7 @@ def cast(
     if not prepared:
         require_energy(ctx, cleric, energy, f"swap a spell for {spell}: it has to be prepared")
     if not target and is_undead(cleric) == (energy == "positive"):
-        raise Refusal(f"Say whom {name} is for with the ", code("target"), " option.")
+        raise NoTarget(name)
     targets = several(ctx, target) if target else [cleric]
     caster_level = first_rated(table, cleric, "Caster level") or cleric_level(table, cleric)
     if len(targets) > (reach := caster_level if is_mass else 1):

@@ -28,7 +28,6 @@ from rules.engine.text import code, count, numeral
 from rules.language.evaluate import Figure
 from rules.model.effects import remove_effects
 from rules.model.events import happening, with_amount
-from rules.time.clock import pass_minutes
 
 FIRST_AID_DC = Figure(
     "First aid DC", 15, "The DC of a Heal check on the dying or bleeding.", sees_target=True
@@ -133,7 +132,6 @@ def _rest(ctx: Context, character: Character, minutes: int) -> None:
             healed = set_left(ctx, character, HP, left(table, character, HP) + event.amount)
     ctx.result.title(f"{character.name} rests: {visible_health(table, character)}", tone="good")
     say_about(ctx, character, f"Heals {healed}: {pool_text(table, character, HP)}")
-    pass_minutes(ctx, character, minutes)
     if days or slept:
         heal_traits(ctx, character, (2 * days + slept) * ABILITY.of(table, character))
         table.rules.emit(Slept(ctx, character))

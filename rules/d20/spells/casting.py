@@ -32,7 +32,7 @@ from rules.language.derived import derive
 from rules.language.evaluate import Figure, Scope, value
 from rules.language.pools import refill
 from rules.language.syntax.formulas import formula
-from rules.language.usables import PowerRequest, Usable, Usables, known_to, usables
+from rules.language.usables import NoTarget, PowerRequest, Usable, Usables, known_to, usables
 from rules.language.use import use_power
 from rules.language.vocabulary import Reading
 from rules.model.events import RuleEvent, event_topic
@@ -268,7 +268,10 @@ def cast(
     known = known_to(ctx.caller, usables(ctx.table.rules), spell)
     spells = [usable.name for usable in known if SPELL in usable.tags]
     hint: Text = ["An ST writes a new one with ", code("/rules add"), ', and counts_as = "spell".']
-    use_power(ctx, pick_name(spell, spells, "spell", hint), use, who, secret, force)
+    try:
+        use_power(ctx, pick_name(spell, spells, "spell", hint), use, who, secret, force)
+    except NoTarget as missing:
+        raise NoTarget(missing.name, "targets") from None
 
 
 def suggest_spells(ctx: Context, typed: str, who: str | None) -> list[str]:

@@ -35,6 +35,8 @@ from rules.model.effects import ROLLS, Effect, Modifier, add_effect, find_effect
 from rules.model.events import RollInHand, RuleEvent, Verdict, happening, outcome_words
 from rules.model.limits import use_limited
 from rules.model.periods import Period
+from rules.model.scene import scene_of
+from rules.time.clock import GRACE
 
 CHAIN_DEPTH = 6
 CHAIN_LIMIT = 200
@@ -324,6 +326,8 @@ def _take_effect(run: Run) -> None:
     if length := durations.duration(lasts):
         amount = max(1, min(run.value(length.amount), 999))
         lasts = effect.lasting(amount, length.period).duration(ctx.table)
+        if effect.period is Period.TURN and wanted.modified == {"initiative"}:
+            _count_turns_placed(run, effect)
     else:
         effect.once, effect.modifiers, effect.period = True, [_next_roll(wanted)], Period.SCENE
     if run.is_chosen and not data.steps and find_effect(ctx.table, character, effect.key) == effect:
@@ -332,6 +336,15 @@ def _take_effect(run: Run) -> None:
     does = describe_effects(_in_numbers(run), GAMES[ctx.table.game].word_for("Defense"))
     text = f"{does or data.title}, for {lasts}."
     say_about(ctx, character, text, seen_by=effect.seen_by)
+
+
+def _count_turns_placed(run: Run, effect: Effect) -> None:
+    """Initiative has done its work when a turn starts, so it lasts by the turns still to start."""
+    effect.edge = "end"
+    if scene := scene_of(run.ctx.table, run.character):
+        is_opening = run.data.definition.action and scene.turn == run.character.id
+        if is_opening or scene.combatant(run.character.id).ticked == "start":
+            effect.data[GRACE] = 1
 
 
 def _in_numbers(run: Run) -> Definition:

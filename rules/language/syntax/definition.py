@@ -134,7 +134,9 @@ class Definition(Struct, omit_defaults=True, rename={"if_": "if", "set_": "set",
     cost: tuple[str, ...] = ()
     """Points of pools: `"1 Essence"`, `["1 Vitae", "(chosen) Luck"]`."""
     lasts: str = ""
-    """How long its modifiers hold once it is used or fires: `roll`, `"3 turns"`, `"1 hour"`."""
+    """How long its modifiers hold once it is used or fires: `roll`, `"3 turns"`, `"1 hour"`.
+    Turns run out as the character's turn starts; of Initiative alone, once it has placed so many.
+    """
     limit: str = ""
     """How often, for each character: `"once a night"`, `"once per 3 hours"`."""
     action: bool = False
@@ -209,6 +211,11 @@ class Definition(Struct, omit_defaults=True, rename={"if_": "if", "set_": "set",
     @property
     def has_modifiers(self) -> bool:
         return bool(self.effects or self.set_ or self.add)
+
+    @property
+    def modified(self) -> set[str]:
+        """All that its modifiers change, in lower case."""
+        return {name.lower() for name in (*self.effects, *self.set_, *self.add)}
 
     @property
     def has_test(self) -> bool:

@@ -30,7 +30,7 @@ def _condition(table: Table, character: Character) -> Condition:
     return Condition(
         exact,
         health_word(table, character),
-        is_dead=seen == DEAD,
+        is_dead=DEAD in (state, state.looks_like),
         is_down=state.helpless,
         is_dying=seen == DYING,
         is_unconscious=seen == UNCONSCIOUS,

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules.characters.privacy import is_private, say_about
 from rules.characters.traits import figure
-from rules.combat.health import HEAL, MINUTES, REST
+from rules.combat.health import HEAL, MINUTES, REST, SINGULAR
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.documents import Part
@@ -140,7 +140,9 @@ def _rest(ctx: Context, character: Character, minutes: int) -> None:
         cleared, wait = _heal_over_time(ctx, character, useful) if useful else ([], 0)
     healing = f" and heals{_amount(ctx, character, cleared)}" if cleared else ""
     ctx.result.title(f"{name} rests {_length(minutes)}{healing}")
-    show_track(ctx, character)
+    # A rest that is cut short by worsening wounds has shown the track with them.
+    if useful or not consequences:
+        show_track(ctx, character)
     if wait:
         say_about(ctx, character, f"The next box takes another {_length(wait)}.", style="note")
     ctx.result.absorb(consequences)
@@ -185,5 +187,5 @@ def _length(minutes: int) -> str:
     parts = []
     for unit in ("days", "hours", "minutes"):
         number, minutes = divmod(minutes, MINUTES[unit])
-        parts += [count(number, unit[:-1])] if number else []
+        parts += [count(number, SINGULAR[unit])] if number else []
     return " ".join(parts)

@@ -105,7 +105,8 @@ def _press_on(ctx: Context, contest: Contest, willpower: bool) -> None:
 def _assault(use: Use, contest: Contest) -> None:
     ctx, user, subject = use.ctx, use.user, use.victim()
     count_use(use.table, user, NAME, Period.TURN)
-    outcome = roll_and_show(ctx, use.pool(_modifiers_against(use, subject)), user.name)
+    pool = use.pool(_modifiers_against(use, subject), is_contested=True)
+    outcome = roll_and_show(ctx, pool, user.name)
     contest.won, contest.subject_is_next = contest.won + outcome.total, True
     if outcome.dramatic:
         _close(use.table, user)

@@ -31,7 +31,7 @@ HAVENS = Rule(
     "sinks into a flooded elevator shaft whenever the elevator moves by day.",
     ruleset="gritty",
 )
-ASPECTS = ("Haven Size", "Haven Security", "Haven Location")
+ASPECTS = {f"Haven {aspect}": aspect for aspect in ("Size", "Security", "Location")}
 HAVENS.provides(*(Trait(name, "Haven", most=5, kinds=(VAMPIRE,)) for name in ASPECTS))
 
 
@@ -78,7 +78,7 @@ def _apply_change(ctx: Context, change: HavenChange) -> None:
 
 
 def _ratings(table: Table, vampire: Character) -> str:
-    return " · ".join(f"{name.split()[1]} {dots(table, vampire, name)}" for name in ASPECTS)
+    return " · ".join(f"{ASPECTS[name]} {dots(table, vampire, name)}" for name in ASPECTS)
 
 
 def show(ctx: Context, who: str | None) -> None:

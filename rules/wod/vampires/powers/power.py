@@ -142,7 +142,7 @@ class Use:
             raise Refusal("Name somebody else as the ", code("target"), f" of {self.power.name}.")
         return self.target
 
-    def pool(self, against: Iterable[Term] = ()) -> Pool:
+    def pool(self, against: Iterable[Term] = (), *, is_contested: bool = False) -> Pool:
         """The power's pool with its options. `against` are terms read off the targets' sheets."""
         pool = Pool(self.table, self.user, self.target, Tags(["power"]))
         pool.willpower = self.declared.willpower
@@ -152,7 +152,8 @@ class Use:
             pool.dice.add(word.bonus * self.said(word.name), word.name)
         pool.dice.add(self.declared.modifier, "modifier")
         terms = [term for term in against if term.amount]
-        if terms and len(self.targets) == 1:
+        # In a contest the target spends Willpower on their own roll instead.
+        if terms and len(self.targets) == 1 and not is_contested:
             terms += Resistance(self.ctx, self.targets[0], self.user, rolls=False).bonus.negated()
         pool.dice.extend(opposing_terms(self.table, self.targets, terms))
         return pool
