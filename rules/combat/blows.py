@@ -1,5 +1,6 @@
 """Applies a blow's damage, or holds it until Apply is pressed, and records it for `/fix`."""
 
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct, convert, to_builtins
@@ -8,10 +9,10 @@ from rules.characters.lookup import by_id
 from rules.characters.sheet import CONDITION, Condition
 from rules.engine.button_permissions import deciders
 from rules.engine.character import Character
-from rules.engine.choices import Option, decision
+from rules.engine.choices import Choice, Option, decision
 from rules.engine.context import Context, Fact
 from rules.engine.documents import Part
-from rules.engine.hooks import Slot
+from rules.engine.hooks import CharacterEvent, Slot
 from rules.engine.ledger import Ledger
 from rules.engine.messages import Message
 from rules.engine.rule import Rule
@@ -41,6 +42,10 @@ APPLYING = Rule(
     "that would kill a player's character or send it to torpor waits for an ST.",
     ruleset=None,
     book=True,
+    rulings=(
+        "What a spell, or a rule about the hit, does besides waits with the blow, and is dismissed "
+        "with it. Costs are paid, and what the hit uses up is gone, at once.",
+    ),
 )
 ALL_WAIT = APPLYING.setting("all-damage-waits", False, "Every blow waits for an ST's Apply.")
 
@@ -52,6 +57,17 @@ class Rider(Struct, omit_defaults=True):
     steps: list[str]
     anchor: str = ""
     """At the start of whose turns their rounds are counted; by default, as the victim's end."""
+
+
+class HeldStep(Struct, omit_defaults=True):
+    """A rule's step, with its dice rolled, that waits with a blow. An empty id is its target."""
+
+    rule: str
+    step: str
+    character: str = ""
+    other: str = ""
+    tags: list[str] = []
+    facts: Facts = {}
 
 
 class Blow(Fact):
@@ -73,6 +89,7 @@ class Blow(Fact):
     """What comes with it, such as bleeding, for the game's `HARM` to put on."""
     needs_consent: bool = False
     riders: list[Rider] = []
+    held: list[HeldStep] = []
 
     def facts(self, amount: int, kind: str = "") -> Facts:
         """What a rule can ask about it."""
@@ -96,6 +113,13 @@ class Landed(NamedTuple):
     """The summary for whoever may read the target's sheet, if that differs."""
 
 
+class Wait(NamedTuple):
+    """Why a blow waits for Apply, besides that it may need its target's consent."""
+
+    grave: bool
+    for_st: bool
+
+
 class Blows(Part):
     """The latest blows that landed on a character, so that one can be corrected."""
 
@@ -103,6 +127,13 @@ class Blows(Part):
 
     landed: list[Blow] = []
     voided: list[Blow] = []
+
+
+@dataclass
+class BlowApplied(CharacterEvent):
+    """A blow has landed on the character, and the steps that waited with it are due."""
+
+    held: list[HeldStep]
 
 
 HARM: Slot[[Context, Character, Blow], Landed] = Slot("damage")
@@ -132,17 +163,22 @@ def death_waits(ctx: Context, victim: Character) -> bool:
 
 def deal_blow(ctx: Context, blow: Blow) -> None:
     """Apply a blow or hold it for Apply, and make the outcome the result's title."""
-    if not (APPLYING.holds_at(ctx.table) and _wait_for_apply(ctx, blow)):
+    if wait := would_wait(ctx, blow):
+        _wait_for_apply(ctx, blow, *wait)
+    else:
         apply(ctx, blow)
 
 
-def _wait_for_apply(ctx: Context, blow: Blow) -> bool:
-    """True if the blow waits, which the result then says."""
-    target = by_id(ctx, blow.target)
-    grave = not target.is_npc and _harm(ctx.rehearsal(), blow).fatal
+def would_wait(ctx: Context, blow: Blow) -> Wait | None:
+    if not APPLYING.holds_at(ctx.table):
+        return None
+    grave = not by_id(ctx, blow.target).is_npc and _harm(ctx.rehearsal(), blow).fatal
     for_st = (grave or ALL_WAIT.of(ctx.table)) and not ctx.forced
-    if not (for_st or blow.needs_consent):
-        return False
+    return Wait(grave, for_st) if for_st or blow.needs_consent else None
+
+
+def _wait_for_apply(ctx: Context, blow: Blow, grave: bool, for_st: bool) -> None:
+    target = by_id(ctx, blow.target)
     ctx.record(blow)
     amount = f"{blow.damage.public().total} {blow.type or 'damage'}, not yet applied"
     ctx.result.title(_headline(ctx, blow, amount), tone="dire" if grave else "good")
@@ -150,7 +186,6 @@ def _wait_for_apply(ctx: Context, blow: Blow) -> bool:
     waits: Text = ["Waiting for ", deciders(choosers)]
     ctx.result.say(waits, f": {target.name} would not get up from this." if grave else ".")
     ctx.result.offer(WAITING.offer(ctx, blow, APPLY_OR_DISMISS, by=choosers, key=blow.id))
-    return True
 
 
 def _answer(ctx: Context, blow: Blow, answer: str) -> None:
@@ -168,12 +203,24 @@ WAITING = decision("blow", Blow)(_answer)
 """A blow that waits for Apply, under its own id."""
 
 
+def is_waiting(ctx: Context, blow: Blow) -> bool:
+    return ctx.table.get(Choice, blow.id) is not None
+
+
+def hold_with(ctx: Context, blow: Blow, step: HeldStep) -> None:
+    """Have a step go with a blow that waits, or is about to."""
+    blow.held.append(step)
+    if choice := ctx.table.get(Choice, blow.id):
+        choice.payload = to_builtins(blow)
+
+
 def has_landed(ctx: Context, target: Character) -> bool:
     """Whether a blow has been applied to the target in this very action."""
     return any(blow.id.startswith(ctx.token) for blow in ctx.table.one(Blows, target.id).landed)
 
 
 def apply(ctx: Context, blow: Blow) -> Landed:
+    held, blow.held = blow.held, []
     landed = _harm(ctx, blow)
     ctx.record(blow)
     ctx.result.title(_headline(ctx, blow, landed.summary), tone="dire" if landed.fatal else "good")
@@ -181,6 +228,8 @@ def apply(ctx: Context, blow: Blow) -> Landed:
         title, target = ctx.result.lines[0], by_id(ctx, blow.target)
         title.full = spans(_headline(ctx, blow, landed.in_full))
         title.own = {target.owner: title.full} if target.owner else {}
+    if held:
+        ctx.table.rules.emit(BlowApplied(ctx, by_id(ctx, blow.target), held))
     return landed
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from rules.characters.privacy import is_private
 from rules.characters.traits import stat, stat_topic
-from rules.combat.blows import EXACT, Blow, deal_blow
+from rules.combat.blows import EXACT, Blow, deal_blow, is_waiting, would_wait
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.ledger import Ledger
@@ -21,12 +22,31 @@ _IN_HAND = ("amount", "damage", "new type")
 _TAKEN_TOPICS = (stat_topic(DAMAGE_TAKEN), stat_topic(DAMAGE_TAKEN, last=True))
 
 
+@dataclass
+class HitEvent(RuleEvent):
+    """`hits`, `crits` or `is hit`, with the attack's blow."""
+
+    blow: Blow = field(kw_only=True)
+
+    @property
+    def waits(self) -> bool:
+        return bool((is_waiting if self.is_over else would_wait)(self.ctx, self.blow))
+
+
 def missed(
     ctx: Context, attacker: Character, target: Character, tags: Iterable[str], facts: Facts
 ) -> None:
     tags = list(tags)
     fire(ctx, "misses", attacker, target, tags, facts)
     fire(ctx, "is missed", target, attacker, tags, facts)
+
+
+def hit_without_damage(
+    ctx: Context, attacker: Character, target: Character, tags: Iterable[str], facts: Facts
+) -> None:
+    tags = list(tags)
+    fire(ctx, "hits", attacker, target, tags, facts)
+    fire(ctx, "is hit", target, attacker, tags, facts)
 
 
 def land_hit(ctx: Context, blow: Blow, tags: Iterable[str], facts: Facts, critical: bool) -> None:
@@ -51,7 +71,7 @@ def _land_after(
         _land_after(ctx, blow, later, tags, facts)
         return
     facts = {**blow.facts(blow.damage.total), **facts}
-    with happening(RuleEvent(ctx, who, name, other, tags, facts)) as event:
+    with happening(HitEvent(ctx, who, name, other, tags, facts, blow=blow)) as event:
         blow.damage.extend(_veiled(ctx, who, Ledger(event.changes)))
         blow.type = changed_type(event) or blow.type
         _land_after(ctx, blow, later, tags, {k: v for k, v in facts.items() if k not in _IN_HAND})

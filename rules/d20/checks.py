@@ -156,6 +156,18 @@ class Outcome(RollInHand):
         return "botch" if self.check.figure(FUMBLE, numbers) else "failure"
 
     @property
+    def attack(self) -> tuple[Tags, Facts] | None:
+        tags = self.check.tags
+        return (tags, self.in_hand) if tags.has("attack") and self.dc is not None else None
+
+    @property
+    def word(self) -> str:
+        if not self.attack:
+            return super().word
+        hit = "critical hit" if self.damage_rolls > 1 else "hit"
+        return hit if self.meets(self.dc or 0) else "miss"
+
+    @property
     def in_hand(self) -> Facts:
         return self.check.facts | self.facts
 

@@ -170,8 +170,11 @@ def use_rule(
         withdraw(ctx.table, key)
     if wanted.action and ctx.audience is Audience.TABLE:
         use_action(ctx, character)
-    if wanted.roll and len(set(verdicts)) == 1:
-        title += f": {GAMES[ctx.table.game].word_for(_OUTCOMES.get(verdicts[0], verdicts[0]))}"
+    words = {roll.word for roll in run.attacks} or {
+        GAMES[ctx.table.game].word_for(_OUTCOMES.get(verdict, verdict)) for verdict in verdicts
+    }
+    if wanted.roll and len(words) == 1:
+        title += f": {words.pop()}"
         is_failed = verdicts[0] in ("failure", "botch")
     ctx.result.title(title, tone="bad" if is_failed else "good").note(use.about[:200])
     if wanted.unconfirmed:

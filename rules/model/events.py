@@ -59,6 +59,16 @@ class RollInHand(ABC):
         """The higher wins a contest."""
 
     @property
+    def attack(self) -> tuple[Tags, Facts] | None:
+        """Of an attack roll: what its events are fired with."""
+        return None
+
+    @property
+    def word(self) -> str:
+        """How it went, with no figure."""
+        return self.verdict or "rolled"
+
+    @property
     def quality(self) -> tuple[int, ...]:
         """The higher is the better roll to keep."""
         return (VERDICTS.index(self.verdict or "success"), *self.rank)

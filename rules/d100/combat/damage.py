@@ -8,7 +8,7 @@ from rules.characters.lookup import by_id
 from rules.characters.privacy import is_private, say_about
 from rules.characters.traits import rating
 from rules.combat.blows import Blow
-from rules.combat.damage_events import land_hit
+from rules.combat.damage_events import hit_without_damage, land_hit
 from rules.d100.amounts import roll_amount
 from rules.d100.checks.bonus_dice import FACES
 from rules.d100.checks.check import Roll
@@ -22,7 +22,7 @@ from rules.engine.table import Table
 from rules.engine.tags import Tags
 from rules.engine.text import MINUS, Text, bold
 from rules.language.evaluate import Figure
-from rules.model.events import Facts, fire
+from rules.model.events import Facts
 
 HOLDS = {"pin": "pins", "disarm": "disarms"}
 """The tactics with which a hit does no damage."""
@@ -104,8 +104,7 @@ def wound(ctx: Context, strike: Strike) -> None:
     weapon, roll = strike.weapon, strike.roll
     if hold := next((HOLDS[tag] for tag in roll.tags if tag in HOLDS), ""):
         ctx.result.title(f"{attacker.name} {hold} {target.name}", tone="good")
-        fire(ctx, "hits", attacker, target, roll.tags, strike.facts)
-        fire(ctx, "is hit", target, attacker, roll.tags, strike.facts)
+        hit_without_damage(ctx, attacker, target, roll.tags, strike.facts)
         return
     cover = max(0, COVER.of(ctx.table, target, strike.facts, Tags(roll.tags), attacker))
     cover *= not weapon.is_close

@@ -11,6 +11,7 @@ from rules.characters.instalments import debt_key, pay_over_turns
 from rules.characters.pools import left, require_pool, spend
 from rules.characters.privacy import opposing_terms, say_about
 from rules.characters.probing import note_reached
+from rules.combat.damage_events import hit_without_damage, missed
 from rules.dice.resisting import Resistance
 from rules.engine.character import Character
 from rules.engine.game import GAMES
@@ -307,8 +308,26 @@ def _settle(run: Run, own: RollInHand | None, is_first: bool) -> Verdict:
     steps = branch(wanted, verdict)
     # A rule with steps of its own for a critical hit has said what that deals.
     run.damage_rolls = roll.damage_rolls if roll and steps is wanted.on_success else 1
-    perform(run, [t for t in steps if is_first or not own or wanted.contest or _is_each(t)])
+    with _as_attack(run, own, verdict):
+        perform(run, [t for t in steps if is_first or not own or wanted.contest or _is_each(t)])
     return verdict
+
+
+@contextmanager
+def _as_attack(run: Run, roll: RollInHand | None, verdict: Verdict) -> Iterator[None]:
+    """Fire the events of a rule's attack roll. A hit's come with the block's first damage."""
+    target = run.scope.other
+    if not (roll and roll.attack and target):
+        yield
+        return
+    run.attacks.append(roll)
+    if verdict in ("failure", "botch"):
+        missed(run.ctx, run.character, target, *roll.attack)
+    else:
+        run.hits[target.id] = roll
+    yield
+    if run.hits.pop(target.id, None):
+        hit_without_damage(run.ctx, run.character, target, *roll.attack)
 
 
 def branch(wanted: Definition, verdict: Verdict) -> tuple[str, ...]:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rules.characters.lookup import by_id
-from rules.characters.privacy import is_unseen
+from rules.characters.privacy import is_unseen, say_about
 from rules.characters.probing import note_reached
-from rules.combat.blows import APPLY_OR_DISMISS
+from rules.combat.blows import APPLY_OR_DISMISS, Blow, HeldStep, hold_with
 from rules.engine.button_permissions import deciders
 from rules.engine.character import Character
 from rules.engine.choices import Option, decision
@@ -17,7 +17,7 @@ from rules.engine.text import bold, fold, listing
 from rules.language.evaluate import value
 from rules.language.readings import others_around
 from rules.language.run.state import Run, StoredRun, Verb
-from rules.language.syntax.steps import GROUPS, PICKED, SOURCE, TARGET, Step, step
+from rules.language.syntax.steps import GROUPS, PICKED, SOURCE, SPEECH, TARGET, Step, step
 from rules.language.syntax.tree import Name, Number, Operation, reads_target, walk
 from rules.model.effects import effects_giving
 from rules.model.scene import scene_of
@@ -47,7 +47,10 @@ def perform_step(run: Run, wanted: Step) -> None:
         verb = run.ctx.table.rules.provided(Verb)[fold(wanted.verb)]
         is_kept = verb.keeps_dice and bool(_PLAIN_DICE.fullmatch(str(wanted.amount)))
         resolved = wanted if is_kept else _resolved(run, wanted)
-        if not (verb.waits and hold_for_apply(run, subject, resolved)):
+        blow = run.waiting_hit or run.waiting_blows.get(subject.id)
+        if blow and _goes_with_blow(run, verb, subject):
+            _hold_with_blow(run, blow, subject, resolved)
+        elif not (verb.waits and hold_for_apply(run, subject, resolved)):
             amount = value(resolved.amount, run.scope) if resolved.amount and not is_kept else 0
             with _out_of_sight(run, subject) as own_run:
                 verb.do(own_run, subject, resolved, amount)
@@ -109,6 +112,23 @@ def _resolved(run: Run, wanted: Step) -> Step:
     return wanted
 
 
+def _goes_with_blow(run: Run, verb: Verb, subject: Character) -> bool:
+    # What a hit uses up must not serve again while its blow waits.
+    is_used_up = verb.name == "end" and subject is run.character
+    return not (is_used_up or verb.in_hand or verb.name in (*SPEECH, "half"))
+
+
+def _hold_with_blow(run: Run, blow: Blow, subject: Character, resolved: Step) -> None:
+    stored, is_own = run.stored(), subject is run.character
+    text = str(replace(resolved, subject="" if is_own else TARGET, guard=None))
+    keys = (stored.character, stored.other if is_own else subject.id)
+    own, other = ("" if key == blow.target else key for key in keys)
+    if not any(held.rule == stored.rule for held in blow.held):
+        said = f"More from {run.data.title} waits with the blow."
+        say_about(run.ctx, run.character, said, style="note")
+    hold_with(run.ctx, blow, HeldStep(stored.rule, text, own, other, stored.tags, stored.facts))
+
+
 def hold_for_apply(run: Run, subject: Character, resolved: Step) -> bool:
     """Keep a step back if it is done to another player's character. True if it is."""
     if waits := _needs_consent(run, subject):
@@ -130,6 +150,10 @@ def ask_for_consent(run: Run) -> None:
     for key, steps in run.held.items():
         subject, stored = by_id(ctx, key), run.stored()
         stored.other = key
+        if blow := run.waiting_blows.get(key):
+            for text in steps:
+                _hold_with_blow(run, blow, subject, step(text))
+            continue
         ctx.result.say(f"{run.data.title} on {subject.name} waits for ", deciders([subject.owner]))
         ctx.result.offer(_consent.offer(ctx, (stored, steps), APPLY_OR_DISMISS, by=[subject.owner]))
     run.held.clear()

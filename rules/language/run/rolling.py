@@ -48,7 +48,7 @@ def roll_test(
     if full != public:
         # A private sheet is no secret from its own player.
         reader = roller.owner if roller is run.character and not run.veils(text) else None
-        outcome = spans([f"{roller.name}: ", bold(roll.verdict or "rolled")])
+        outcome = spans([f"{roller.name}: ", bold(roll.word)])
         lines.kept_to_sts(reader).add(Line(outcome, own={reader: []} if reader else {}))
     ctx.result.absorb(lines)
     if dc is not None and (isinstance(roll, _PlainDice) or not run.data.language.needs_dc):

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.characters.lookup import by_id
+from rules.combat.blows import Blow
 from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Line
@@ -20,7 +21,7 @@ from rules.language.syntax.formulas import formula, split_braces
 from rules.language.syntax.steps import Step
 from rules.language.syntax.tree import Formula, Operation, has_dice
 from rules.model.effects import Effect
-from rules.model.events import Facts, RuleEvent
+from rules.model.events import Facts, RollInHand, RuleEvent
 
 
 @dataclass
@@ -41,6 +42,14 @@ class Run:
     """Of an extended test: what each side's rolls have come to, by character."""
     held: dict[str, list[str]] = field(default_factory=dict)
     """The steps that wait for Apply, by the id of the character that they are about."""
+    waiting_hit: Blow | None = None
+    """The blow of the hit that set it off, if that waits for Apply. Its steps wait with it."""
+    waiting_blows: dict[str, Blow] = field(default_factory=dict)
+    """Its own blows that wait, by target. Its other steps on that target wait with them."""
+    attacks: list[RollInHand] = field(default_factory=list)
+    """Its attack rolls, one for each target."""
+    hits: dict[str, RollInHand] = field(default_factory=dict)
+    """By target: those that have hit, until their damage is dealt."""
     announced: dict[object, tuple[Line, list[str]]] = field(default_factory=dict)
     """By a condition and its length: the last line to say it, and whom that names."""
     damage_rolls: int = 1

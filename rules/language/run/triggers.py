@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from rules.characters.privacy import is_private, is_unseen, line_about
+from rules.combat.damage_events import HitEvent
 from rules.combat.fix import SideEffect
 from rules.dice.resisting import RESISTS
 from rules.engine.character import Character
@@ -102,9 +103,14 @@ def _fire(data: DataRule, event: RuleEvent, scope: Scope) -> None:
     if wanted.offer:
         offer(run)
     elif data.holds(scope.fresh()) and can_pay(run):
+        # A rule that a miss sets off too is about the attack, whatever becomes of its blow.
+        is_of_the_hit = {"misses", "is missed"}.isdisjoint((*wanted.on, *wanted.after))
+        if isinstance(event, HitEvent) and is_of_the_hit and event.waits:
+            run.waiting_hit = event.blow
         with reported(run):
             activate(run)
-            if "damage" in event.facts and run.ctx.result and not _only_changes_event(run):
+            is_done = run.ctx.result and not (run.waiting_hit or _only_changes_event(run))
+            if "damage" in event.facts and is_done:
                 event.ctx.record(SideEffect(data.title))
 
 

@@ -15,7 +15,8 @@ from rules.characters.traits import (
     take_merits_out_of_totals,
     trait_named,
 )
-from rules.combat.blows import BY_HAND, EXACT, Blow, deal_secondary_blow, needs_consent
+from rules.combat.blows import BY_HAND, EXACT, Blow, deal_secondary_blow, is_waiting, needs_consent
+from rules.combat.damage_events import land_hit
 from rules.combat.health import HEAL, MOST_DAMAGE, DamageSource, DamageType
 from rules.combat.trait_damage import damage_trait, heal_traits
 from rules.engine.character import Character
@@ -24,7 +25,7 @@ from rules.engine.messages import Line
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import Text, bold, fold, listing, numeral, spans
-from rules.language.data_rule import DataRule, condition_rules
+from rules.language.data_rule import DataRule, condition_rules, data_rule
 from rules.language.evaluate import RuleFault, value
 from rules.language.run.perform import amount_of, hold_for_apply, perform_step
 from rules.language.run.state import Run, Verb
@@ -76,7 +77,15 @@ def _take(run: Run, subject: Character, wanted: Step, amount: int) -> None:
         is_players = not run.character.is_npc and not run.has_consent
         if is_players and (run.is_chosen or not subject.is_npc):
             blow.needs_consent = needs_consent(ctx, run.character, subject)
-    deal_secondary_blow(ctx, blow)
+    if (hit := run.hits.pop(subject.id, None)) and hit.attack:
+        with ctx.aside() as landed:
+            land_hit(ctx, blow, *hit.attack, critical=hit.damage_rolls > 1)
+        ctx.result.absorb(landed)
+    else:
+        deal_secondary_blow(ctx, blow)
+    # A rule that is made up for the moment could not be found again.
+    if is_waiting(ctx, blow) and data_rule(ctx.table, data.rule.id) is data:
+        run.waiting_blows[subject.id] = blow
 
 
 def _half(run: Run, _: Character, __: Step, ___: int) -> None:

@@ -77,7 +77,7 @@ def test_a_tables_own_rays_and_critical_hits(duel):
     assert lost(duel, "Ray of frost", "19 3 2") == 5
     assert lost(duel, "Acid splash", "19 3") == 3
     assert lost(duel, "Lance", "19") == 7
-    assert "Lance on Ogre: a critical success" in duel.log[-1]
+    assert "Lance on Ogre: critical hit" in duel.log[-1]
 
 
 def test_a_ray_meets_what_any_attack_does(duel):
@@ -140,3 +140,62 @@ def test_a_hostile_spell_ends_invisibility_once_it_is_cast(duel, spell, ends):
     cast = duel(f"ana> /cast spell:{spell} targets:Ogre")
     assert ("Ezra is no longer invisible" in cast.public) == ends
     assert ("+ invisible 2" in cast.public) == (spell == "Acid splash")
+
+
+@pytest.mark.parametrize(
+    ("faces", "damage", "effects"),
+    [("15 3", 5, {"shaken"}), ("20 15 3 2", 7, {"shaken", "prone"}), ("2", 0, {"dazzled"})],
+)
+def test_a_ray_is_an_attack_to_house_rules(duel, faces, damage, effects):
+    duel.rules("""
+        [[rule]]
+        name = "Hard hits"
+        on = "hits"
+        do = ["amount = amount + 2", "target becomes shaken"]
+
+        [[rule]]
+        name = "Knockdown"
+        after = "crits"
+        do = "target becomes prone"
+
+        [[rule]]
+        name = "Near miss"
+        after = "is missed"
+        do = "become dazzled"
+    """)
+    assert lost(duel, "Ray of frost", faces) == damage
+    assert set(duel.effects("Ogre")) == effects
+
+
+def test_a_ray_that_deals_no_damage_still_hits(duel):
+    duel.rules("""
+        [[rule]]
+        name = "Dazing ray"
+        counts_as = "spell"
+        roll = "{Ranged touch} ranged"
+        dc = "target.touch defense"
+        on_success = "target becomes dazed"
+
+        [[rule]]
+        name = "Rattled"
+        after = "is hit"
+        do = "become shaken"
+    """)
+    assert lost(duel, "Dazing ray", "15") == 0
+    assert set(duel.effects("Ogre")) == {"dazed", "shaken"}
+
+
+@pytest.mark.parametrize(
+    ("faces", "word"),
+    [("1", "miss"), ("2", "miss"), ("19 1", "hit"), ("20 19 1 1", "critical hit")],
+)
+def test_an_npcs_ray_hits_or_misses(duel, faces, word):
+    seen = duel(f"! next {faces}\nst> /cast spell:Ray of frost who:Ogre targets:Ezra").public
+    assert f"on Ezra: {word}\n" in seen
+    assert f"Ogre: {word}\n" in seen
+
+
+@pytest.mark.parametrize("spell", ["Ray of frost", "Inflict light wounds"])
+def test_a_missing_target_is_asked_for_by_the_commands_own_option(duel, spell):
+    assert "the targets option" in duel.refused(f"ana> /cast spell:{spell}")
+    assert "the target option" in duel.refused(f"ana> /power use name:{spell}")
