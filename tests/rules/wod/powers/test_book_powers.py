@@ -101,6 +101,8 @@ def test_each_power_charges_its_cost_and_rolls_its_pool(wod, kind):
         if words.startswith("? "):
             check(lines[-1], words[2:])
         else:
+            if words not in lines[-1].public and "Apply" in lines[-1].buttons:
+                lines.append(wod("st> [Apply]"))
             assert words in lines[-1].public, lines[-1]
         while stored(wod) != fresh:
             assert "Undone" in wod("st> /undo")
