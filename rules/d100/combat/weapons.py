@@ -118,6 +118,16 @@ def is_weapon(phrase: str) -> bool:
     return bool(name and has_figures) or (fold(name) != "unarmed" and _is_named_so(name, figures))
 
 
+def is_weapon_among_prose(phrase: str, *, by_name: bool) -> bool:
+    """`sword (1d8)`, but not `PTSD (lost 1d6 SAN)`. `by_name`: figures alone do not tell."""
+    name, figures = _split(phrase)
+    if not (figures and is_weapon(phrase)) or re.search(r"\b(san|wp|pow)\b", figures):
+        return False
+    if fold(name) in WEAPONS or _is_named_so(name, ""):
+        return bool(re.search(rf"{_DICE}|\blethality\b|%", figures))
+    return not by_name and bool(re.match(rf"\(? ?(\d+ ?%|damage|lethality|{_DICE})", figures))
+
+
 def _is_named_so(name: str, figures: str) -> bool:
     """`knife`; or with no percent, which would make it a skill, `hand grenade` or `Glock 17`."""
     key = fold(name)

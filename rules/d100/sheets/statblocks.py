@@ -11,7 +11,7 @@ from rules.characters.edit_sheet import EntryRead, SheetTyped
 from rules.characters.parse_traits import in_quotes
 from rules.characters.traits import spellings
 from rules.d100.combat import inventory
-from rules.d100.combat.weapons import FIGURE, is_weapon
+from rules.d100.combat.weapons import FIGURE, STOCK, WEAPONS, is_weapon, is_weapon_among_prose
 from rules.d100.sheets.bonds import bonds_of, set_bond
 from rules.d100.sheets.fields import spell_out_fields
 from rules.d100.sheets.traits import STATS, TRAITS
@@ -104,11 +104,21 @@ def _phrases(typed: SheetTyped) -> Iterator[tuple[str, str]]:
             is_known = fold(re.split(r"[\d:=(]", phrase)[0]) in known
             rating = r"(%| \d+)$" if heading.startswith(("weapon", "attack")) else "%$"
             is_trait = is_known or re.search(rf"{rating}|:\s*[^\d\s]", phrase)
-            if is_trait and not is_weapon(phrase):
+            if (is_trait and not is_weapon(phrase)) or _is_gear_after_prose(heading, phrase):
                 heading = ""
             if phrase:
                 yield heading, phrase
     typed.bookmark.heading = heading
+
+
+def _is_gear_after_prose(heading: str, phrase: str) -> bool:
+    if heading in _GEAR or not re.fullmatch(_PROSE, heading):
+        return False
+    # One can be trained in a rifle or live for it, but it is no disorder.
+    is_stock = fold(phrase) in WEAPONS or fold(phrase) in STOCK.armor
+    if is_stock and not heading.startswith(("special training", "motivations")):
+        return True
+    return is_weapon_among_prose(phrase, by_name=heading.startswith(("ritual", "san loss")))
 
 
 def _read_bond(typed: SheetTyped, phrase: str) -> str:
