@@ -12,6 +12,7 @@ from rules.characters.clean_pasted import clean_pasted
 from rules.characters.match_traits import match_trait, split_entries
 from rules.characters.optional_traits import optional_named
 from rules.characters.parse_traits import QUOTED, Entry, check_length, entries, pieces
+from rules.characters.player_share import within_share
 from rules.characters.pools import left, set_left
 from rules.characters.secret_notes import SecretNotes
 from rules.characters.traits import (
@@ -113,7 +114,8 @@ def write_sheet(
     """With `secret`, any note among the traits is for Storytellers alone."""
     check_length(text)
     before = deepcopy(character)
-    report = write_traits(ctx, character, text, adjusts=not is_new, secret=secret)
+    with within_share(ctx):
+        report = write_traits(ctx, character, text, adjusts=not is_new, secret=secret)
     ctx.table.rules.emit(SheetWritten(ctx, character, report, is_new, before))
     return report
 

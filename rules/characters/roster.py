@@ -3,6 +3,7 @@
 from msgspec import json
 
 from rules.characters.lookup import EVERYONE, search_entries
+from rules.characters.player_share import require_room_for_one_more
 from rules.characters.traits import Kind
 from rules.engine.character import Character
 from rules.engine.context import Context
@@ -48,6 +49,7 @@ def add_character(ctx: Context, name: str, kind: str | None, owner: int | None) 
     """A blank character. It becomes its player's active one; an NPC starts offstage."""
     if len(ctx.table.keys(Character)) >= ROSTER_LIMIT:
         raise Refusal(f"A table holds at most {ROSTER_LIMIT:,} characters.")
+    require_room_for_one_more(ctx)
     character = Character(ctx.new_id(), free_name(ctx, name, for_npc=owner is None), owner=owner)
     if kind:
         character.kind = kind_named(ctx, kind)

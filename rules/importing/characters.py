@@ -10,6 +10,7 @@ from msgspec import Struct
 from rules.characters import roster
 from rules.characters.edit_sheet import Bookmark, Report, SheetWritten, write_traits
 from rules.characters.lookup import SearchEntry, by_id, search_entries
+from rules.characters.player_share import within_share
 from rules.characters.pools import left, pool_text, pools_of
 from rules.characters.traits import rating, spellings, trait_named
 from rules.engine.character import Character
@@ -153,15 +154,15 @@ def _import_batch(ctx: Context, batch: Batch) -> None:
     remarks: dict[str, Character] = {}
     # A player's character may take an unseen NPC's name, but not the other way round.
     npcs = {fold(arrival.draft.name) for arrival in batch.arrivals if arrival.owner is None}
-    for arrival in sorted(
-        batch.arrivals, key=lambda a: bool(a.owner) and fold(a.draft.name) in npcs
-    ):
-        with _errors_located(arrival.draft):
-            character, report = _write(ctx, arrival, batch)
-        written.append(character)
-        new += [] if arrival.replaces else [character]
-        on_files |= dict.fromkeys(arrival.draft.remarks, character)
-        remarks |= dict.fromkeys(report.remarks, character)
+    arrivals = sorted(batch.arrivals, key=lambda a: bool(a.owner) and fold(a.draft.name) in npcs)
+    with within_share(ctx):
+        for arrival in arrivals:
+            with _errors_located(arrival.draft):
+                character, report = _write(ctx, arrival, batch)
+            written.append(character)
+            new += [] if arrival.replaces else [character]
+            on_files |= dict.fromkeys(arrival.draft.remarks, character)
+            remarks |= dict.fromkeys(report.remarks, character)
     check_renders(ctx, [character.id for character in written])
     report_imported(ctx, written, new, in_full=batch.by_player is not None)
     report_remarks(ctx, on_files)

@@ -167,6 +167,12 @@ def long_notes(last):
     return table_file({"character": {str(n): character(n) for n in range(1000)}})
 
 
+def diaries():
+    """As much as one player may keep."""
+    rows = [[f"D{n}", "vampire", *(filler(1500, "🎲") for _ in range(3))] for n in range(199)]
+    return csv([["name", "kind", "Diary", "Dreams", "Debts"], *rows])
+
+
 def imported(file):
     def setup(play):
         (play.practice.folder / "first.json").write_bytes(file())
@@ -255,6 +261,7 @@ CASES = {
     "table of 8 MB: history, undo": Case("st> /history\nst> /undo", "Undone", HEAVY * 2),
     "table of 8 MB: clock": Case(MONTH, "Month 2", [imported(lambda: long_notes("a"))]),
     "table of 8 MB with emoji: clock": Case(MONTH, "Month 2", HEAVY),
+    "a player's whole share, then the clock": Case(f"ana> /character import file:a.csv\n{MONTH}", "199 characters", file=diaries),
     "table of 900: export": Case("st> /table export", "exported", FULL),
     "table of 900: import, undo": Case(TABLE + "\nst> [Replace]\nst> /history\nst> /undo", "imported", FULL),
     "table of 900: clock, 31 months, undo": Case("st> /st clock next:month count:31\nst> [Confirm]\nst> /history\nst> /undo", "Month 32", FULL),
