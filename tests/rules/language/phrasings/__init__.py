@@ -7,12 +7,14 @@ import tomllib
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.language.checks.names import Names
 from rules.language.checks.rules import checked
-from rules.language.sentences.reader import read_sentence
+from rules.language.sentences import reader
+from rules.language.sentences.words import Words
 from rules.language.syntax.fields import defined
 
 FOLDER = Path(__file__).parent
@@ -25,12 +27,19 @@ def names_of(ruleset):
     return Names(table)
 
 
+@cache
+def words_of(ruleset):
+    """Gathering them costs more than reading a sentence, and these tables never change."""
+    return Words(names_of(ruleset).table)
+
+
 def rule_of(game, fields):
     return checked(names_of(game), defined({"name": "Test"} | fields))
 
 
 def read(sentence, game="wod"):
-    return rule_of(game, read_sentence(names_of(game).table, sentence))
+    with patch.object(reader, "Words", lambda table: words_of(game)):
+        return rule_of(game, reader.read_sentence(names_of(game).table, sentence))
 
 
 def meaning(rule):
