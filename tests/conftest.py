@@ -10,7 +10,7 @@ from rules.catalog import catalog
 from rules.engine import rulebook
 from rules.engine.rule import Setting
 
-pytest.register_assert_rewrite("tests.harness", "tests.readers")
+pytest.register_assert_rewrite("tests.claims", "tests.harness", "tests.readers")
 from tests.harness import playing  # noqa: E402
 
 TESTS = Path(__file__).parent

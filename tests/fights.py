@@ -53,11 +53,6 @@ def mend(play, name="Bo"):
     return play(f"st> /health heal who:{name} amount:99")
 
 
-def number(played):
-    """The number of the result that a line led to."""
-    return next(line[1:] for line in played.public.splitlines() if line.startswith("#"))
-
-
 def next_round(play, turns=2):
     return [play("st> /scene next") for _ in range(turns)][-1]
 

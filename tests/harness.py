@@ -15,7 +15,11 @@ from tests.readers import LineReaders, TableReaders, noting_calls
 
 
 class Played(LineReaders):
-    """What one line led to, as it reads on screen. `in` looks through all of it."""
+    """What one line led to, as it reads on screen.
+
+    `in` looks through all of it, but fails on words that are only in the edit of an earlier public
+    message, such as the last turn's. Ask `edits` or `tracker` for those.
+    """
 
     def __init__(self, play, step):
         super().__init__(play)
@@ -70,7 +74,9 @@ class Played(LineReaders):
         return [seat for message in self.messages for seat in message.pings]
 
     def __contains__(self, text):
-        return text in self.text
+        found = text in self._text(lambda one: one.seen_by != "everyone" or not one.edit)
+        assert found or text not in self.edits, f"“{text}” is only in an edit: {self!r}"
+        return found
 
     def __repr__(self):
         return f"\n{self.step.step}\n{self.step}\n"

@@ -7,7 +7,7 @@ at a message.
 import sys
 from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -22,7 +22,7 @@ from rules.characters.privacy import working
 from rules.characters.sheet import CONDITION
 from rules.characters.traits import rating, trait_named
 from rules.combat.blows import Blow
-from rules.d20 import checks
+from rules.d20.health.hit_points import Vitals
 from rules.d100.checks.check import CheckRolled
 from rules.d100.checks.in_hand import CheckInHand
 from rules.d100.sheets.bonds import Bonds
@@ -35,8 +35,8 @@ from rules.scenes.initiative import place_of
 from rules.wod.chronicle.experience import balance
 from rules.wod.health.track import Track, wounds
 from rules.wod.pools.display import explanation
+from rules.wod.pools.in_hand import PoolInHand
 from rules.wod.pools.pool import PoolRolled
-from rules.wod.pools.roll import scored
 
 
 class Roll(NamedTuple):
@@ -97,39 +97,56 @@ class TableReaders:
     def bonds(self, who):
         return self.stored(Bonds, who).scores
 
+    def nonlethal(self, who):
+        return self.stored(Vitals, who).nonlethal
+
+    def gauge(self, who, pool):
+        """What is left in a pool, and the most that it holds: `(8, 14)`."""
+        return self.left(who, pool), self.rating(who, pool)
+
+    def track(self, who):
+        """The marked boxes of a World of Darkness track: `{"bashing": 2, "lethal": 1}`."""
+        return _boxes(self.table(), self.character(who))
+
 
 class LineReaders(TableReaders):
-    """The figures of the line just played, and the state in which it left the table."""
+    """The figures of the line just played, and the state in which it left the table.
+
+    They fail if the line is not in the journal, lest a refusal pass for "nothing has changed".
+    """
 
     def __init__(self, play):
         self._play = play
         self._interaction = next(reversed(play.practice.env.backend.interactions))
         calls, play.calls = play.calls, defaultdict(list)
-        self._pools = [pool for (pool, _), _ in calls["scored"]]
         self._outcomes = [outcome for (outcome,), _ in calls["explanation"]]
         self._rolls = [roll for (ctx, *_), roll in calls["rolled"] if not ctx.is_rehearsal]
         self._thrown = [thrown for _, thrown in calls["roll_expression"]]
         self.sums = [ledger.total for (*_, ledger), _ in calls["working"]]
         """What each working came to. It is for a figure that nothing stores."""
-        self.totals = {label: d20.total for (d20, label), _ in calls["Outcome.working"][::-1]}
-        """What the first d20 with each label came to: `{"Fort": 17}`."""
 
     def table(self):
         if self._play.log[-1] is not self:
             raise RuntimeError("Read the table's state before playing another line.")
+        self._must_have_run()
         return self._play.table()
 
+    def _must_have_run(self):
+        assert self._rows, f"The line was refused, or only showed something: {self!r}"
+
+    @cached_property
     def _rows(self):
         query = select(journal).where(journal.c.interaction_id == self._interaction)
         return self._play.wait(self._play.practice.bot.database.read(query))
 
     def _entries(self):
-        return [json.decode(row.body, type=Body) for row in self._rows()]
+        self._must_have_run()
+        return [json.decode(row.body, type=Body) for row in self._rows]
 
     @property
     def number(self):
         """The number of the line's public result, as `/fix` and `/history` take it."""
-        (number,) = [row.number for row in self._rows() if row.number]
+        (number,) = [row.number for row in self._rows if row.number]
         return number
 
     def facts(self, kind):
@@ -153,10 +170,14 @@ class LineReaders(TableReaders):
         return self.dice * self.fact(PoolRolled).cards
 
     @property
-    def successes(self):
-        """What the pool came to, after every cap and rule."""
+    def outcome(self):
+        """The pool's `Outcome`, after every cap and rule."""
         assert len(self._outcomes) == 1, self
-        return self._outcomes[0].total
+        return self._outcomes[0]
+
+    @property
+    def successes(self):
+        return self.outcome.total
 
     @property
     def percent(self):
@@ -171,6 +192,7 @@ class LineReaders(TableReaders):
     @property
     def rolls(self):
         """Each `Roll`, in order."""
+        self._must_have_run()
         return [
             Roll(roll.numbers["total"], roll.numbers["rating"], roll.verdict)
             for roll in self._rolls
@@ -184,9 +206,11 @@ class LineReaders(TableReaders):
 
     @property
     def total(self):
-        """What the line's one d20 came to."""
-        assert len(self.totals) == 1, self
-        return next(iter(self.totals.values()))
+        return self.roll.total
+
+    @property
+    def totals(self):
+        return [roll.total for roll in self.rolls]
 
     @property
     def dc(self):
@@ -197,6 +221,10 @@ class LineReaders(TableReaders):
         return self.roll.verdict
 
     @property
+    def verdicts(self):
+        return [roll.verdict for roll in self.rolls]
+
+    @property
     def dice_total(self):
         """What the line's last general dice, such as `2d6+3`, came to."""
         assert self._thrown, self
@@ -205,22 +233,29 @@ class LineReaders(TableReaders):
     @property
     def sizes(self):
         """The size of each pool that was rolled."""
-        return [pool.size for pool in self._pools]
+        return [pool.size for pool in self.facts(PoolRolled)]
 
     @property
     def terms(self):
         """The one roll's dice, percent or bonus by label, and 0 for a label that it lacks."""
-        if len(self._pools) == 1:
-            return _by_label(self._pools[0].dice)
-        assert not self._pools, self
         assert len(self._rolls) == 1, self
         (roll,) = self._rolls
+        if isinstance(roll, PoolInHand):
+            return _by_label(roll.outcome.pool.dice)
         return _by_label(roll.check.percent if isinstance(roll, CheckInHand) else roll.check.bonus)
 
     @property
     def damage_terms(self):
         """The same of the line's blow, before armor: `{"on 1d8": 3, "STR": 2}`."""
         return _by_label(self.fact(Blow).damage)
+
+    @property
+    def dealt(self):
+        """The line's blows before armor, even while they wait for Apply: `{"lethal": 2}`."""
+        by_type = Counter()
+        for blow in self.facts(Blow):
+            by_type[blow.type] += blow.damage.total
+        return by_type
 
     @property
     def wounds(self):
@@ -231,10 +266,6 @@ class LineReaders(TableReaders):
                 if box.point.blow == blow.id:
                     marked[box.point.type] += box.times
         return dict(marked)
-
-    def gauge(self, who, pool):
-        """What the line left in a pool, and the most that it holds: `(8, 14)`."""
-        return self.left(who, pool), self.rating(who, pool)
 
     def change(self, who, trait):
         """A rating, a pool's points or XP, before the line and after it: `(50, 53)`."""
@@ -252,10 +283,6 @@ class LineReaders(TableReaders):
     def damage(self):
         """The same with the blow's type: `{"slashing": 5}`."""
         return {self.fact(Blow).type: self.hp_lost}
-
-    def track(self, who):
-        """The boxes that the line left marked: `{"bashing": 2, "lethal": 1}`."""
-        return self._both(who, _boxes)[1]
 
     def healed(self, who):
         """The boxes that the line cleared, by type."""
@@ -293,14 +320,13 @@ def noting_calls(play):
     def noting(function):
         def noted(*args, **options):
             result = function(*args, **options)
-            play.calls[function.__qualname__].append((args, result))
+            play.calls[function.__name__].append((args, result))
             return result
 
         return noted
 
     with ExitStack() as stack:
-        for function in (rolled, scored, explanation, working, roll_expression):
+        for function in (rolled, explanation, working, roll_expression):
             for module in _holders(function):
                 stack.enter_context(patch.object(module, function.__name__, noting(function)))
-        stack.enter_context(patch.object(checks.Outcome, "working", noting(checks.Outcome.working)))
         yield

@@ -43,7 +43,7 @@ def play_after(play, name, after, left):
     changed = []
     for line in after.strip().splitlines():
         if line.startswith("  | "):
-            assert line[4:] in play.log[-1], name
+            assert line[4:] in play.log[-1].text, name
         elif line.startswith(("!", "#")):
             play(line)
         else:

@@ -72,7 +72,7 @@ def test_an_sts_dc_is_in_neither_the_result_nor_options_that_can_be_read(play, d
         assert "37" in played.only("st")
         assert not options_can_be_read(play)
     pressed = play("ana> [Roll]")
-    assert "Failure" in pressed
+    assert (pressed.verdict, "Failure" in pressed.edits) == ("failure", True)
     assert "37" not in pressed
     assert "DC 37" in play(f"ana> /roll pool:Stealth {dc}").public
 

@@ -13,7 +13,7 @@ def test_an_st_acts_on_everyone_whom_a_command_fits(wod):
     assert "Rook is passed over" in spent.only("st")
     wod("st> /character set traits:Brawl 2 who:everyone\nst> /health damage amount:1 who:everyone")
     assert [wod.rating(name, "Brawl") for name in ("Mara", "Rook")] == [2, 2]
-    assert [wod.log[-1].track(name) for name in ("Mara", "Rook")] == [{"bashing": 1}] * 2
+    assert [wod.track(name) for name in ("Mara", "Rook")] == [{"bashing": 1}] * 2
     wod("st> /undo")
     assert wod("st> /character show who:everyone").only("st").count("unhurt") == 2
     assert "already at" in wod.refused("st> /willpower regain who:everyone")

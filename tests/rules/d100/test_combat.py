@@ -28,7 +28,8 @@ def test_a_melee_attack_goes_attack_push_defense_push_damage(fight):
     assert missed.verdict == "failure"
     assert fight("ana> [Spend 1 WP]").buttons == ["Parry", "Dodge", "No defense", "Resolve now"]
     assert "not yours" in fight.refused("ana> [No defense]")
-    assert fight("! next 31 5\nst> [Dodge]").hp_lost == 5
+    hit = fight("! next 31 5\nst> [Dodge]")
+    assert (hit.hp_lost, hit.health("Thug")) == (5, "hurt")
 
     fight("st> /scene next")
     asked = fight("! next 20\nst> /attack target:Mara")

@@ -70,7 +70,7 @@ def test_bonds_and_other_lists(agents):
     assert changed.change("Mara", "Swim") == (20, 40)
     agents("ana> /character set traits:Gear: rope, kevlar vest, pistol; Disorders: PTSD, amnesia")
     shown = agents("ana> /character show")
-    assert shown.rating("Mara", "Armor") == 3
+    assert agents.rating("Mara", "Armor") == 3
     for part in ("Gear: rope", "pistol (Firearms, 1d10)", "Disorders: PTSD, amnesia"):
         assert part in shown
     changed = agents("ana> /character set traits:BONDS: Son (Al), 10. Vet, 9. POW 11 55% knife")

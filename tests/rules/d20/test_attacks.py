@@ -2,14 +2,8 @@ import pytest
 
 from bot.practice.demo.emoji import MARKUP
 from rules.combat.blows import Blow
-from rules.d20.health.hit_points import Vitals
 
 ATTACK = "ana> /attack target:Ogre"
-
-
-def verdicts(played):
-    """Of the attack roll and, after a threat, of the confirming roll."""
-    return [roll.verdict for roll in played.rolls]
 
 
 @pytest.mark.rule("d20-attacks")
@@ -21,13 +15,13 @@ def test_hit_threaten_and_confirm(fight):
     assert "AC" not in hit.public
     assert fight(f"! next 1\n{ATTACK} modifier:50").roll == (58, 17, "botch")
     unconfirmed = fight(f"! next 20 19 5\n{ATTACK} modifier:-50")
-    assert verdicts(unconfirmed) == ["exceptional", "failure"]
+    assert unconfirmed.verdicts == ["exceptional", "failure"]
     assert unconfirmed.damage == {"slashing": 5}
-    assert verdicts(fight(f"! next 20 1 5\n{ATTACK} modifier:50")) == ["exceptional", "botch"]
+    assert fight(f"! next 20 1 5\n{ATTACK} modifier:50").verdicts == ["exceptional", "botch"]
     assert fight(f"! next 20 20 5\n{ATTACK} modifier:-50").damage == {"slashing": 18}
-    assert verdicts(fight(f"! next 19 5\n{ATTACK}")) == ["success"]
+    assert fight(f"! next 19 5\n{ATTACK}").verdicts == ["success"]
     assert fight(f"! next 19 17 5\n{ATTACK} weapon:longsword").damage == {"slashing": 13}
-    assert verdicts(fight(f"! next 19\n{ATTACK} weapon:longsword modifier:-5")) == ["failure"]
+    assert fight(f"! next 19\n{ATTACK} weapon:longsword modifier:-5").verdicts == ["failure"]
 
 
 def test_tactics(fight):
@@ -37,7 +31,7 @@ def test_tactics(fight):
     assert fight(f"! next 2 4\n{ATTACK} how:touch").roll == (9, 8, "success")
     assert fight(f"! next 8 4\n{ATTACK} how:flat-footed").roll == (15, 15, "success")
     assert not fight(f"! next 15 20\n{ATTACK} how:concealment").facts(Blow)
-    assert fight(f"! next 14 4\n{ATTACK} how:nonlethal").stored(Vitals, "Ogre").nonlethal == 4
+    assert fight(f"! next 14 4\n{ATTACK} how:nonlethal").nonlethal("Ogre") == 4
     assert "no vitals" in fight(f"! next 20 4\n{ATTACK}")
     fight(f"! next 2\n{ATTACK} how:charge")
     assert fight("! next 2\nst> /attack who:Ogre target:Exemplar").dc == 13
@@ -52,7 +46,7 @@ def test_a_full_attack_stops_when_the_target_falls(fight):
         st> /character set who:Ogre traits:HP 9
     """)
     played = fight(f"! next 5 11 8\n{ATTACK} weapon:flail how:full")
-    assert verdicts(played) == ["failure", "success"]
+    assert played.verdicts == ["failure", "success"]
     assert (played.damage, played.health("Ogre")) == ({"bludgeoning": 10}, "dying")
 
 

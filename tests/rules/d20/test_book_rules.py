@@ -2,10 +2,7 @@
 
 It opens with `= rule ids | Hero's traits | Foe's traits`. Then `hit DICE: how` is Hero's attack,
 `struck DICE: how` is Foe's, `roll DICE: pool` is Hero's roll, and `Hero is X` puts an effect on.
-
-`?? total 19, 15` reads one of `FIGURES` from the last result, `?? Hero AC 12` reads a sheet, and
-`?? Hero is prone` or `?? Hero has no bleed 2` a state or an effect. `? text` must be in the last
-result. The rest is transcript.
+A `?` line is a claim about the line above, as `tests/claims.py` has it. The rest is transcript.
 """
 
 import re
@@ -13,9 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.combat.blows import Blow
-from rules.d20.health.hit_points import Vitals
-from rules.engine.text import count
+from tests.claims import check
 
 FILES = sorted((Path(__file__).parent / "book").glob("*.txt"))
 HERO = "HP 50, AC 15, Str 14, Dex 14, BAB 4, Speed 30"
@@ -30,13 +25,6 @@ SHORT = {
     r"fight": "st> /scene start\nst> /scene add name:Hero initiative:20\n"
     "st> /scene add name:Foe initiative:10",
     r"peace": "st> /scene end keep:true\nst> [Confirm]",
-}
-FIGURES = {
-    "total": lambda played: [str(roll.total) for roll in played.rolls],
-    "against": lambda played: [str(roll.dc) for roll in played.rolls],
-    "verdict": lambda played: [roll.verdict for roll in played.rolls],
-    "damage": lambda played: [f"{amount} {kind}" for kind, amount in played.damage.items()],
-    "blows": lambda played: [f"{blow.damage.total} {blow.type}" for blow in played.facts(Blow)],
 }
 
 
@@ -56,37 +44,6 @@ def sheet(own, usual):
     return ", ".join([own, *(p for p in usual.split(", ") if p.split()[0] not in given)])
 
 
-def states(table, who):
-    """Their health and each effect, with and without what it has left: `dazed for 2 turns`."""
-    effects = table.effects(who)
-    timed = [f"{name} for {count(*lasts)}" for name, lasts in effects.items() if lasts]
-    return [table.health(who), *effects, *timed]
-
-
-def on_the_sheet(table, who, name):
-    if name == "in the order at":
-        return table.initiative(who)
-    if name == "nonlethal":
-        return table.stored(Vitals, who).nonlethal
-    read = table.left if name.endswith(" left!") else table.rating
-    return read(who, name.removesuffix(" left!"))
-
-
-def play_line(table, line):
-    if found := re.fullmatch(rf"\?\? ({'|'.join(FIGURES)}) (.+)", line):
-        assert FIGURES[found[1]](table.log[-1]) == found[2].split(", "), line
-    elif found := re.fullmatch(r"\?\? (\w+) (?:is|has) (not? )?(.+)", line):
-        assert (found[3] in states(table, found[1])) != bool(found[2]), line
-    elif found := re.fullmatch(r"\?\? (\w+) (.+) (-?\d+)", line):
-        assert on_the_sheet(table, found[1], found[2]) == int(found[3]), line
-    elif line.startswith("? not "):
-        assert line[6:] not in table.log[-1]
-    elif line.startswith("? "):
-        assert line[2:] in table.log[-1]
-    else:
-        table(line.replace("! next \n", ""))
-
-
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_the_figures_of_the_book(table, path):
     table("st> /rules set rule:crit-dice value:off\nst> /rules set rule:crit-deck value:off")
@@ -101,4 +58,8 @@ def test_the_figures_of_the_book(table, path):
         ]:
             for short, long in SHORT.items():
                 line = re.sub(f"^{short}$", long, line)
-            play_line(table, re.sub("Hero|Foe", rf"\g<0>{number}x", line))
+            line = re.sub("Hero|Foe", rf"\g<0>{number}x", line)
+            if line.startswith("?"):
+                check(table.log[-1], line)
+            else:
+                table(line.replace("! next \n", ""))

@@ -113,8 +113,8 @@ def test_the_dark_chant(crypt):
     """)
     crypt("st> /cleric chant chanters:Vampire, Lich")
     assert resistance() == 4
-    crypt("! next 8 6 6\ncy> /cleric turn targets:Zombie")
-    assert (crypt.health("Zombie"), crypt.effects("Zombie")) == ("unhurt", {})
+    resisted = crypt("! next 8 6 6\ncy> /cleric turn targets:Zombie")
+    assert (resisted.health("Zombie"), resisted.effects("Zombie")) == ("unhurt", {})
     assert "only intelligent" in crypt.refused("st> /cleric chant chanters:Zombie, Lich")
     assert "Only a Storyteller" in crypt.refused("cy> /cleric chant")
     crypt("st> /cleric chant")

@@ -41,7 +41,7 @@ def test_nonlethal_damage_and_rest(fight, hp):
     assert fight(f"{HURT}8 type:nonlethal").health("Exemplar") == "staggered"
     assert fight(f"{HURT}1 type:nonlethal").health("Exemplar") == "unconscious"
     fight("ana> /health rest length:2 unit:hours")
-    assert fight.stored(Vitals, "Exemplar").nonlethal == 3
+    assert fight.nonlethal("Exemplar") == 3
     fight("ana> /health rest length:8 unit:hours")
     assert hp("Exemplar") == 11
     fight("ana> /health rest length:1")

@@ -22,7 +22,8 @@ def test_checks_and_saves(table):
     assert (rolled.total, rolled.terms) == (19, {"Perception": 6, "": 2})
     assert table("! next 11\nana> /roll pool:1d20").dice_total == 11
     assert table("! next 11 2\nana> /roll pool:1d20+1d4+str").dice_total == 16
-    assert table("ana> /roll pool:Perception take 10").total == 16
+    taken = table("ana> /roll pool:Perception take 10")
+    assert (taken.rolls, "Perception 16" in taken) == ([], True)
 
 
 def test_bad_rolls_name_their_cause(table):
@@ -60,11 +61,11 @@ def test_contests_and_initiative(table):
     """)
     contest = "st> /action contest who:Mara pool:Stealth against:Guard their_pool:Perception"
     played = table(f"! next 5 12\n{contest}")
-    assert [roll.total for roll in played.rolls] == [12, 15]
+    assert played.totals == [12, 15]
     assert "Guard wins" in played
     assert "Perception 3" not in played.public
     tied = table(f"! next 5 9\n{contest}")
-    assert [roll.total for roll in tied.rolls] == [12, 12]
+    assert tied.totals == [12, 12]
     assert "Mara wins" in tied
     assert table("st> /scene start\n! next 9\nana> /scene join").initiative("Mara") == 15
 

@@ -88,7 +88,7 @@ def test_balanced_full_attack(table):
     table("st> /character set who:Orc traits:AC 18")
     played = table(f"! next 10 1 11 1\n{ATTACK} how:full, balanced")
     assert played.rolls == [(18, 18, "success"), (19, 18, "success")]
-    assert [roll.total for roll in table(f"! next 10 1 11\n{ATTACK} how:full").rolls] == [20, 16]
+    assert table(f"! next 10 1 11\n{ATTACK} how:full").totals == [20, 16]
 
 
 def test_fumble_deck(table):

@@ -113,7 +113,8 @@ def test_what_it_does_to_another_players_character_waits_for_apply(night):
 
 def test_an_offer_reworks_a_roll_once_and_lapses_at_the_next(agents):
     agents.rules(LUCK)
-    assert agents("ana> /character show").gauge("Reyes", "Luck") == (3, 3)
+    assert agents.gauge("Reyes", "Luck") == (3, 3)
+    assert "Luck" in agents("ana> /character show")
     assert "Spend Luck" in agents("! next 78\nana> /roll pool:Search").buttons
     again = agents("! restart\n! next 12\nana> [Spend Luck]")
     assert again.verdict == "success"

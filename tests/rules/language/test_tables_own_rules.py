@@ -36,7 +36,7 @@ def test_a_friend_can_add_to_a_roll_outside_a_scene_but_not_to_a_secret_one(part
     add(party, 'on = "an ally rolls"\noffer = "Lend a hand"\ndo = "total = total + 2"')
     assert "Lend a hand" not in str(party("! next 9\nana> /roll pool:Climb secret:st").buttons)
     party("! next 9\nana> /roll pool:Climb")
-    assert not party("ana> [Lend a hand]").rolls
+    party.refused("ana> [Lend a hand]")
     helped = party("ben> [Lend a hand]")
     assert helped.total == 17
     assert "Bo uses Ours" in helped

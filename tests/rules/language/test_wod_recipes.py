@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.model.effects import find_effect
-from rules.wod.vampires.frenzy import CHECK
+from tests.rules.wod.readers import frenzy_check
 
 RECIPES = Path(__file__).parent / "recipes" / "wod"
 
@@ -29,16 +28,6 @@ def fight(play):
     play("st> /scene start\nana> /scene join initiative:20\nst> /scene add name:Thug initiative:5")
 
 
-def track(play, who):
-    return play.log[-1].track(who)
-
-
-def frenzy_check(play):
-    """The successes that Mara has against frenzy, and how many she needs."""
-    check = find_effect(play.table(), play.character("Mara"), CHECK)
-    return check.data["successes"], check.data["needed"]
-
-
 def test_each_recipe_has_its_test():
     assert all(f"test_{path.stem.replace('-', '_')}" in globals() for path in RECIPES.iterdir())
 
@@ -46,10 +35,10 @@ def test_each_recipe_has_its_test():
 def test_restless_beast(table):
     create(table, "Resolve 3, Composure 2, Vitae 10", "vampire")
     check = table("! next 9 6 4 2\nana> /frenzy")
-    assert (check.dice, frenzy_check(check)) == (4, (1, 5))
+    assert (check.dice, frenzy_check(check, "Mara")) == (4, (1, 5))
     table("ana> /power use name:Slept away")
     check = table("! next 9 6 4\nana> /frenzy")
-    assert (check.dice, frenzy_check(check)) == (3, (2, 5))
+    assert (check.dice, frenzy_check(check, "Mara")) == (3, (2, 5))
     assert table("ana> /roll pool:resolve+composure").dice == 5
 
 
@@ -70,10 +59,10 @@ def test_cumulative_recoil(table):
     )
     fight(table)
     assert table("! next 2 2 2 2 2 2\nana> /attack target:Thug").dice == 6
-    assert (table.left("Mara", "Recoil"), track(table, "Mara")) == (1, {})
+    assert (table.left("Mara", "Recoil"), table.track("Mara")) == (1, {})
     table("st> /scene next\nst> /scene next")
     table("! next 2 2 2 2 2\nana> /attack how:short burst")
-    assert (table.left("Mara", "Recoil"), track(table, "Mara")) == (3, {"bashing": 1})
+    assert (table.left("Mara", "Recoil"), table.track("Mara")) == (3, {"bashing": 1})
     table("st> /scene next\nst> /scene next")
     assert table.left("Mara", "Recoil") == 3
     table("st> /scene next")
@@ -85,7 +74,7 @@ def test_shock_from_one_hit(table):
     assert "Shock" not in table("st> /health damage amount:7 who:Thug")
     table("! next 6 3 4\nst> /health damage amount:8 who:Mara")
     # The eighth point and the organ wound each raise a box of the full track.
-    assert track(table, "Mara") == {"bashing": 5, "lethal": 2}
+    assert table.track("Mara") == {"bashing": 5, "lethal": 2}
 
 
 def test_internal_bleeding(table):
@@ -94,11 +83,11 @@ def test_internal_bleeding(table):
     table("st> /health damage amount:3 type:lethal who:Thug")
     table("st> /health damage amount:4 type:lethal who:Mara")
     table("st> /scene next\n" * 4)
-    assert track(table, "Mara") == {"bashing": 2, "lethal": 4}
-    assert track(table, "Thug") == {"lethal": 3}
+    assert table.track("Mara") == {"bashing": 2, "lethal": 4}
+    assert table.track("Thug") == {"lethal": 3}
     table("! next 8 2 2 2 2\nana> /health stabilize")
     table("st> /scene next\n" * 2)
-    assert track(table, "Mara") == {"bashing": 2, "lethal": 4}
+    assert table.track("Mara") == {"bashing": 2, "lethal": 4}
 
 
 def test_rolled_dodge(table):
@@ -160,7 +149,7 @@ def test_drink_stamina_a_turn(table):
     table("! next 8 2 2 2\nana> /grapple target:Thug\nst> /scene next\nst> /scene next")
     assert "can drink 3 Vitae a turn" in table.refused("ana> /feed drink vitae:4")
     assert table("ana> /feed drink vitae:3").gauge("Mara", "Vitae") == (7, 10)
-    assert track(table, "Thug") == {"lethal": 3}
+    assert table.track("Thug") == {"lethal": 3}
 
 
 def test_full_moon_essence_and_rage(table):
@@ -201,7 +190,10 @@ def test_reroll_hunger_frenzy(table):
     create(table, "Resolve 2, Composure 3, Willpower 4/5, Vitae 3, Coil of Appetite 1", "vampire")
     check = table("! next 7 5 3 2\nana> /frenzy cause:hunger")
     assert (check.dice, "falls into frenzy" in check) == (4, True)
-    assert frenzy_check(table("! next 9 8 4 1\nana> [Roll again for 1 Willpower]")) == (2, 5)
+    assert frenzy_check(table("! next 9 8 4 1\nana> [Roll again for 1 Willpower]"), "Mara") == (
+        2,
+        5,
+    )
     assert table.left("Mara", "Willpower") == 3
     assert table("ana> /roll pool:strength").dice == 1
     assert not table("! next 7 5 3 2\nana> /frenzy cause:anger").buttons
@@ -212,11 +204,11 @@ def test_healing_meal(table):
     table("st> /health damage amount:2 type:lethal who:Mara\nst> /health damage amount:1 who:Mara")
     table.refused("ana> /power use name:Healing meal")
     table("ana> /power use name:Wake the stomach\nana> /power use name:Healing meal")
-    assert track(table, "Mara") == {"lethal": 2}
+    assert table.track("Mara") == {"lethal": 2}
     table("ana> /health rest length:1 unit:hours")
     table.refused("ana> /power use name:Healing meal")
     table("ana> /health rest length:2 unit:hours\nana> /power use name:Healing meal")
-    assert (track(table, "Mara"), table.left("Mara", "Vitae")) == ({"lethal": 1}, 9)
+    assert (table.track("Mara"), table.left("Mara", "Vitae")) == ({"lethal": 1}, 9)
 
 
 def test_specialties_stack(table):

@@ -155,7 +155,7 @@ def test_whoever_comes_in_bleeding_bleeds_once_in_the_first_round(play):
 
     def bled(line):
         play(line)
-        return [play.log[-1].track(who)["bashing"] for who in ("Mara", "Bo")]
+        return [play.track(who)["bashing"] for who in ("Mara", "Bo")]
 
     assert bled("ben> /scene join initiative:5") == [0, 0]
     assert bled("ana> /scene join initiative:10") == [1, 0]

@@ -20,7 +20,7 @@ def test_the_clock_moves_only_after_a_preview_of_what_lapses(wod):
     """)
     assert "Only a Storyteller" in wod.refused("ana> /st clock next:night")
     assert "Vigor ends for Mara" in wod("st> /st clock next:night count:2").only("st")
-    assert tonight(wod) == 1
+    assert "Night 1" in wod("ana> /st clock")
     assert tonight(wod("! restart\nst> [Confirm]")) == 3
     assert not effects_on(wod.table(), wod.character("Mara"))
     wod("st> /undo")

@@ -5,7 +5,6 @@ Each takes the line that was played last. Those that read the table also take `p
 
 from msgspec import convert
 
-from rules.combat.blows import Blow
 from rules.engine.character import Character
 from rules.engine.choices import Choice
 from rules.model.effects import effects_on, find_effect
@@ -16,7 +15,6 @@ from rules.wod.health import track
 from rules.wod.health.bleeding import BLEEDING_OUT
 from rules.wod.health.healing import HEALING, HealingTime, Rested
 from rules.wod.pools.actions import Progress
-from rules.wod.pools.pool import PoolRolled
 from rules.wod.vampires import frenzy
 from rules.wod.vampires.blood.bonds import VINCULUM
 from rules.wod.vampires.dementation.praecox import Contest
@@ -29,25 +27,8 @@ def _sheet(played, who):
     return played.table(), played.character(who)
 
 
-def pool_sizes(played):
-    """The pools in the journal. `played.sizes` also has those of a rehearsal or a replay."""
-    return [rolled.size for rolled in played.facts(PoolRolled)]
-
-
-def chains(played):
-    """The one roll's faces in the order of the first throw, each with the dice that it led to."""
-    (outcome,) = played._outcomes
-    return outcome.chains
-
-
 def faces(played):
-    return [[face.rank for face in chain] for chain in chains(played)]
-
-
-def dealt(played):
-    """The line's blow before armor, even while it waits for Apply: `{"lethal": 2}`."""
-    blow = played.fact(Blow)
-    return {blow.type: blow.damage.total}
+    return [[face.rank for face in chain] for chain in played.outcome.chains]
 
 
 def xp_gained(played):

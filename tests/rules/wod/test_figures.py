@@ -65,8 +65,8 @@ def test_what_goes_into_a_pool(cast):
     heroic = cast("! next 2 2 2\nana> /roll pool:2 wp")
     assert (heroic.dice, heroic.successes) == (3, 1)
     assert cast("ana> /roll pool:9").dice == 6
-    cast("! next 2\nana> /action extended pool:1 target:5")
-    assert not extended_action(cast)
+    late = cast("! next 2\nana> /action extended pool:1 target:5")
+    assert (extended_action(late), "Out of time" in late.public) == (None, True)
 
 
 def test_an_attack(cast):

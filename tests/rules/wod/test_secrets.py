@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from rules.wod.chronicle.experience import balance
 from tests.fights import scoring
 
 
@@ -34,7 +33,7 @@ def test_a_hidden_award_keeps_its_reason(wod):
         st> /xp award who:Mara amount:1 reason:good play
     """)
     ledger = wod("ana> /xp show")
-    assert balance(wod.table(), wod.character("Mara")) == 3
+    assert "3 XP" in ledger.only("ana")
     assert "good play" in ledger
     assert "Prince" not in ledger
     assert "Prince" in wod("st> /xp show who:Mara")

@@ -46,7 +46,7 @@ def test_a_death_by_energy_drain_can_be_dismissed(table, meet, attacks, effects)
     meet("HP 9, slam +4 (1d4 plus energy drain), energy drain (1 level)", "Level 1")
     attacks("15 1")
     assert "Brann lives" in table("st> [Dismiss]").public
-    assert table.health("Brann") != "dead"
+    assert table.health("Brann") == "unconscious"
 
 
 @pytest.mark.rule("d20-failing-constitution", "d20-weakened-constitution")

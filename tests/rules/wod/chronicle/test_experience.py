@@ -21,7 +21,8 @@ def test_the_ledger_keeps_awards_spending_and_corrections(larp):
     larp("ana> /xp spend amount:3 on:Brawl 1\nst> /xp correct who:Ash amount:-1 reason:Miscounted")
     entries = [entry[1:] for entry in map(astuple, larp.stored(Experience, "Ash").entries)]
     assert entries[1:] == [("spend", -3, "Brawl 1"), ("correction", -1, "Miscounted")]
-    assert "Miscounted" in larp("ana> /xp show").only("ana")
+    ledger = larp("ana> /xp show").only("ana")
+    assert all(words in ledger for words in ("1 XP", "4 earned, 3 spent", "Miscounted"))
     assert "not your character" in larp.refused("ben> /xp show who:Ash")
 
 

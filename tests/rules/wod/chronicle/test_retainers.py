@@ -14,6 +14,7 @@ def test_three_dots_draw_six_in_a_specialty_and_three_elsewhere(larp):
     assert larp(HIRE).stored(Retainers, "Ash").retainers == [jo]
     assert larp("ana> /retainer draw name:Jo skill:computer").cards == 6
     assert larp("ana> /retainer draw name:Jo skill:brawl").cards == 3
+    assert "Jo" in larp("ana> /character show")
     assert "no retainer" in larp.refused("ben> /retainer draw name:Jo skill:brawl")
     larp("st> /rules set rule:private-sheets value:on")
     private = larp("ana> /retainer draw name:Jo skill:computer")

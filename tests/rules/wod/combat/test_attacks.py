@@ -20,7 +20,8 @@ def test_an_attack_on_an_npc_shows_only_what_a_table_would(play):
     assert lines[1].split() == ["4", "successes", "8", "8", "8", "8", "2"]
     assert lines[2] == "5 dice = Strength 3 + Weaponry 5 − off hand 2 + knife 1 − opposition 2"
     assert lines[3] == "2 lethal = 4 successes − soaked 2"
-    assert scoring(play, 1, "ana> /attack").wounds == {}
+    soaked = scoring(play, 1, "ana> /attack")
+    assert (soaked.wounds, "1 success − soaked 1" in soaked.public) == ({}, True)
     assert not scoring(play, 0, "ana> /attack").facts(Blow)
 
 
@@ -70,7 +71,8 @@ def test_defense_wears_down_doubles_and_is_bought(play):
     bought = hit(play, 0, "how:all-out")
     assert bought.terms.items() >= {"Defense": -2, "dodge": -2, "Willpower on Defense": -2}.items()
     assert bought.gauge("Bo", "Willpower") == (3, 4)
-    assert "Willpower on Defense" not in hit(play, 0).terms
+    second = hit(play, 0)
+    assert ("Willpower on Defense" in second.terms, second.left("Bo", "Willpower")) == (False, 3)
     play("st> /scene next")
     assert "Defense" not in scoring(play, 0, "ben> /attack target:Mara").terms
     play("st> /scene next\nben> /defend how:normal")
@@ -148,9 +150,9 @@ def test_a_grapple_from_hold_to_escape(play):
     assert held_by(scoring(play, 1, "st> /grapple who:Bo move:overpower"), "Mara") == "Bo"
     assert "needs a hold" in play.refused("ana> /attack target:Bo weapon:bite")
     assert not held_by(scoring(play, 1, "ana> /grapple"), "Mara")
-    scoring(play, 1, "st> /grapple who:Bo target:Mara")
+    assert held_by(scoring(play, 1, "st> /grapple who:Bo target:Mara"), "Mara") == "Bo"
     assert not held_by(play("ben> /grapple move:release"), "Mara")
-    scoring(play, 1, "st> /grapple who:Bo target:Mara")
+    assert held_by(scoring(play, 1, "st> /grapple who:Bo target:Mara"), "Mara") == "Bo"
     assert not held_by(play("st> /health damage who:Bo amount:7 type:lethal"), "Mara")
     assert "Say whom" in play.refused("ana> /grapple")
 

@@ -9,7 +9,7 @@ ROUND = "st> /scene next\nst> /scene next"
 @pytest.mark.rule("bleeding-out")
 def test_each_deep_wound_bleeds_until_it_is_tended(play):
     duel(play, "gritty", mara="knife, Int 3, Medicine 3", bo="Sta 5, Armor 0/1", scene=True)
-    assert "bleeding" not in hit(play, 2).effects("Bo")
+    assert not bleeds(hit(play, 2), "Bo")
     assert hit(play, 3).wounds == {"lethal": 2}
     assert bleeds(play, "Bo") == 1
     assert bleeds(hurt(play, 3, "aggravated", "source:blade"), "Bo") == 2

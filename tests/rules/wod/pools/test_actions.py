@@ -23,15 +23,17 @@ def test_an_extended_action_adds_up_across_a_restart(crew):
     assert "already been used" in crew.refused("ana> !!")
     done = crew("! next 8 9\nana> /action extended pool:str target:5")
     assert (done.successes, extended_action(done)) == (2, None)
-    assert "Done" in done
+    assert "Done: 5 of 5" in done.public
     assert not done.buttons
 
 
 def test_an_extended_action_can_fail(crew):
     late = crew("! next 8 1\nana> /action extended pool:str target:5 rolls:1")
     assert (late.successes, extended_action(late)) == (1, None)
+    assert "Out of time" in late.public
     ruined = crew("! next 1\nana> /action extended pool:0 target:5")
     assert (ruined.verdict, extended_action(ruined)) == ("botch", None)
+    assert "Ruined" in ruined.public
     crew("! next 8\nana> /action extended pool:1 target:5 secret:me")
     given_up = crew("ana> [Give up]")
     assert not extended_action(given_up)
@@ -39,15 +41,11 @@ def test_an_extended_action_can_fail(crew):
     assert not given_up.public
 
 
-def scores(played):
-    return [roll.total for roll in played.rolls]
-
-
 def test_most_successes_win_a_contest(crew):
     won = crew("! next 8 1 8 8 1\nst> /action contest pool:str who:Mara against:Dan")
-    assert (scores(won), "Dan wins" in won.public) == ([1, 2], True)
+    assert (won.totals, "Dan wins" in won.public) == ([1, 2], True)
     tied = crew("! next 8 1 9\nana> /action contest pool:str their_pool:1")
-    assert (scores(tied), "A tie" in tied) == ([1, 1], True)
+    assert (tied.totals, "A tie" in tied) == ([1, 1], True)
 
 
 def test_another_players_character_rolls_only_when_they_agree(crew):
@@ -55,7 +53,7 @@ def test_another_players_character_rolls_only_when_they_agree(crew):
     assert "Mara challenges Dan" in asked
     assert "not yours" in crew.refused("ana> [Roll the contest]")
     won = crew("! next 8 1 1 1 1 1 1 1\nben> [Roll the contest]")
-    assert (scores(won), "Mara wins" in won) == ([1, 0], True)
+    assert (won.totals, "Mara wins" in won) == ([1, 0], True)
     crew("ana> /action contest pool:str against:Dan")
     assert "Dan declines" in crew("ben> [Decline]")
 
@@ -72,7 +70,7 @@ def test_helpers_add_their_successes_and_a_botch_costs_four(crew):
 
 def test_a_storyteller_rolls_a_whole_team_at_once(crew):
     rolled = crew("! next 8 1 1 8 8 8\nst> /action teamwork pool:str who:Mara helpers:Dan")
-    assert scores(rolled) == [1, 3]
+    assert rolled.totals == [1, 3]
 
 
 def test_teamwork_goes_on_without_a_helper_who_was_deleted(play):

@@ -2,14 +2,14 @@ import pytest
 
 from rules.wod.pools.card_draw import Deck
 from rules.wod.pools.pool import PoolRolled
-from tests.rules.wod.readers import chains, faces
+from tests.rules.wod.readers import faces
 
 LARP = "st> /table setup rules:larp"
 MEDIC = "ana> /character create name:Mara traits:Medicine 3 (Anatomy), Weaponry 3, Brawl 2"
 
 
 def cards(played):
-    return [(face.rank, face.suit) for chain in chains(played) for face in chain]
+    return [(face.rank, face.suit) for chain in played.outcome.chains for face in chain]
 
 
 def cards_left(play):

@@ -1,14 +1,13 @@
 """Every Merit and power of the books is played: `uses.txt` and `effects.txt` hold the figures."""
 
 import re
-from ast import literal_eval
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from rules.catalog import catalog
 from rules.language.data_rule import DataRule
+from tests.claims import check
 from tests.rules.wod import readers
 
 HERE = Path(__file__).parent
@@ -47,25 +46,6 @@ def data_of(name):
     return next(one for one in catalog()[IDS[name]].vocabulary if isinstance(one, DataRule))
 
 
-def check(played, claim):
-    """`gauge A, Vitae = (9, 10)`: a reader, what it takes, and what it must give.
-
-    Of `terms` and `effects`, only those that are named count.
-    """
-    asked, _, expected = claim.partition(" = ")
-    name, _, arguments = asked.partition(" ")
-    if hasattr(type(played), name):
-        found = getattr(played, name)
-    else:
-        found = partial(getattr(readers, name), played)
-    if callable(found):
-        found = found(*filter(None, arguments.split(", ")))
-    wanted = literal_eval(expected)
-    if name in ("terms", "effects"):
-        found = {key: found.get(key, 0) for key in wanted}
-    assert found == wanted, f"{claim}{played}"
-
-
 def points(play, kind):
     return {pool: play.left("A", pool) for pool in (FUEL[kind], "Willpower")}
 
@@ -99,7 +79,7 @@ def test_each_power_charges_its_cost_and_rolls_its_pool(wod, kind):
         spent = {pool: before[pool] - left for pool, left in points(wod, kind).items()}
         assert " ".join(f"{n} {pool}" for pool, n in spent.items() if n) == cost, lines[0]
         if words.startswith("? "):
-            check(lines[-1], words[2:])
+            check(lines[-1], words, readers)
         else:
             if words not in lines[-1].public and "Apply" in lines[-1].buttons:
                 lines.append(wod("st> [Apply]"))
@@ -123,10 +103,8 @@ def test_what_it_does_afterwards(wod, case, monkeypatch):
     last = wod(f"ana> /character create name:A kind:{kind} traits:{traits}")
     for line in case[1:]:
         sign, _, words = line.partition(" ")
-        if sign in ("=", "!="):
-            assert (words in last) == (sign == "="), last
-        elif sign == "?":
-            check(last, words)
+        if sign == "?":
+            check(last, line, readers)
         elif words.startswith("hits"):
             faces.extend([8] * int(words[5:]))
         elif sign == "!":
@@ -135,5 +113,5 @@ def test_what_it_does_afterwards(wod, case, monkeypatch):
             faces.extend([2] * 100)
             last = wod(f"ana> {line}" if line[0] in "/[" else line)
             faces.clear()
-            asked |= {IDS[name] for name in IDS if f"A uses {name}" in last}
+            asked |= {IDS[name] for name in IDS if f"A uses {name}" in last.public}
     assert not shown_by(case) - asked

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.wod.readers import effect, pool_sizes
+from tests.rules.wod.readers import effect
 
 MARA = "ana> /character create name:Mara kind:vampire traits:Int 2, Expression 2, Dominate 2"
 IVO = "ben> /character create name:Ivo traits:Resolve 2, Composure 2"
@@ -34,12 +34,12 @@ def test_a_defender_is_offered_willpower_against_a_power_that_worked(wod):
     wod(f"{MARA}\n{IVO}\n! next 2 2 2 2 2 2 2 2")
     assert not wod("ana> /power use name:Mesmerize target:Ivo").buttons
     used = wod("! next 8 2 2 2 2 2 2 2\nana> /power use name:Mesmerize target:Ivo")
-    assert pool_sizes(used) == [6, 2]
+    assert used.sizes == [6, 2]
     assert used.buttons == ["Resist with Willpower (Ivo)"]
     wod.refused("ana> [Resist with Willpower]")
     resisted = wod("! next 8 2 2\nben> [Resist with Willpower]")
     assert "Mesmerize on Ivo: failure" in resisted
-    assert pool_sizes(resisted) == [5]
+    assert resisted.sizes == [5]
     assert wod.left("Ivo", "Willpower") == 3
 
 
@@ -64,9 +64,9 @@ def test_the_defender_in_a_contest_can_spend_willpower(wod):
     wod(f"{MARA}\n{IVO}")
     contest = "/action contest who:Mara pool:3 against:Ivo their_pool:resolve+composure"
     wod(f"ana> {contest}")
-    assert pool_sizes(wod("ben> [Roll with Willpower]")) == [3, 7]
+    assert wod("ben> [Roll with Willpower]").sizes == [3, 7]
     wod(f"! next 8 2 2 2 2 2 2\nst> {contest}")
-    assert pool_sizes(wod("ben> [Resist with Willpower]")) == [7]
+    assert wod("ben> [Resist with Willpower]").sizes == [7]
     assert wod.left("Ivo", "Willpower") == 2
 
 
@@ -80,7 +80,7 @@ def test_a_cost_over_the_limit_is_paid_at_leisure_outside_a_scene(wod):
 def test_in_a_scene_it_is_paid_turn_by_turn(wod):
     wod(f"{ROOK}\n{FIGHT}")
     begun = wod("ana> /power use name:Vanish")
-    assert (pool_sizes(begun), wod.left("Rook", "Essence")) == ([], 9)
+    assert (begun.sizes, wod.left("Rook", "Essence")) == ([], 9)
     wod.refused("ana> [Carry on]")
     wod("st> /scene next")
     assert wod("ana> [Carry on]").dice == 4
@@ -119,7 +119,7 @@ def test_a_damaging_gift_is_capped_unasked(play):
     cards = "! next 8 8 8 9 9 2 2\n"
     assert play(f"{cards}ana> /draw pool:str+occult+thunderbolt").successes == 3
     assert play(f"{cards}ana> /draw pool:str+occult+stealth").successes == 5
-    assert play(f"{cards}ana> /power use name:Thunderbolt target:Ivo").damage_terms.total() == 7
+    assert play(f"{cards}ana> /power use name:Thunderbolt target:Ivo").dealt == {"lethal": 7}
 
 
 def test_whoever_has_no_power_is_offered_none(wod):

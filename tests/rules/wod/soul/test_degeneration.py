@@ -1,23 +1,21 @@
 import pytest
 
-from tests.rules.wod.readers import pool_sizes
-
 
 @pytest.mark.rule("sin")
 def test_mortals_and_vampires_degenerate(play):
     play("st> /table setup rules:wod\nana> /character create name:Mara kind:vampire")
     play("ben> /character create name:Ivo")
-    assert pool_sizes(play("! next 8 2 2\nana> /sin level:5")) == [3]
-    assert pool_sizes(play(f"! next 2 2 2 8 {'2 ' * 5}\nana> /sin level:5")) == [3, 6]
+    assert play("! next 8 2 2\nana> /sin level:5").sizes == [3]
+    assert play(f"! next 2 2 2 8 {'2 ' * 5}\nana> /sin level:5").sizes == [3, 6]
     assert "Derangement" not in play.effects("Mara")
     play(f"! next {'2 ' * 10}\nben> /sin level:7")
     assert (play.rating("Mara", "Humanity"), play.rating("Ivo", "Morality")) == (6, 6)
     assert "Derangement" in play.effects("Ivo")
     assert "above Ivo's Morality of 6" in play.refused("ben> /sin level:7")
     both = play("! next 8 8 8 8 8 8\nst> /sin level:1 who:everyone modifier:1")
-    assert pool_sizes(both) == [3, 3]
+    assert both.sizes == [3, 3]
     play("ana> /character set traits:Humanity 9")
-    assert pool_sizes(play("! next 8 8 8 8\nst> /sin level:8 who:everyone")) == [4]
+    assert play("! next 8 8 8 8\nst> /sin level:8 who:everyone").sizes == [4]
 
 
 def test_a_table_changes_the_roll_and_when_a_derangement_threatens(play):
@@ -38,8 +36,8 @@ def test_a_table_changes_the_roll_and_when_a_derangement_threatens(play):
         after = "degenerates"
         do = "lose 1 Willpower"
     """)
-    assert pool_sizes(play(f"! next 8 5 1 8 {'2 ' * 5}\nana> /sin level:4")) == [3, 6]
-    assert pool_sizes(play("! next 8 5 1\nana> /sin level:4")) == [3]
+    assert play(f"! next 8 5 1 8 {'2 ' * 5}\nana> /sin level:4").sizes == [3, 6]
+    assert play("! next 8 5 1\nana> /sin level:4").sizes == [3]
     assert (play.rating("Mara", "Morality"), play.left("Mara", "Willpower")) == (5, 0)
 
 

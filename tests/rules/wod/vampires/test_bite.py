@@ -78,7 +78,9 @@ def test_an_npcs_choice_of_healing_goes_to_the_sts(play):
     drank = play("st> /feed drink vitae:2 who:Thug target:Bo force:True")
     assert "What does the blood heal" in drank.dm("st")
     assert "heal" not in drank.public
-    assert play("st@dm> [Heal lethal first]").healed("Thug") == {"lethal": 1}
+    healed = play("st@dm> [Heal lethal first]")
+    assert healed.healed("Thug") == {"lethal": 1}
+    assert ("heals" in healed.only("st"), "heals" in healed.public) == (True, False)
 
 
 @pytest.mark.rule("vicious-bite")

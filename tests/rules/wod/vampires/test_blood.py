@@ -115,7 +115,7 @@ def test_blood_buff_fades_and_is_topped_up(play):
     assert bonuses(play("ana> /blood buff vitae:3"), "Mara", "Blood Buff") == {"rolls": 6}
     assert play.left("Mara", "Vitae") == before - 1
     assert "stops at +6" in play.refused("ana> /blood buff")
-    assert "Blood Buff" not in play("ana> /roll pool:wits").terms
+    assert play("ana> /roll pool:wits").terms == {"Wits": 1}
 
 
 def test_a_buff_raised_before_a_fight_is_whole_on_the_first_turn(play):

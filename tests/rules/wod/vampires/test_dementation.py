@@ -51,7 +51,7 @@ def test_the_fear_is_kept_up_turn_by_turn(play):
     assert "this turn's is spent" in play.refused("ana> [Keep it up]")
     next_round(play, 3)
     assert frenzy_check(scoring(play, 1, "ana> [Keep it up]"), "Thug") == (2, 3)
-    next_round(play, 3)
+    assert frenzy_check(next_round(play, 3), "Thug") == (2, 3)
     assert is_calm(play("ana> /scene next"), "Thug")
     scoring(play, 1, "ana> /power use name:Fear target:Thug")
     assert "Fear frenzy" in play.effects("Thug")
@@ -124,6 +124,7 @@ def test_mad_insight_gives_one_knack_or_two(play):
     assert "moment has passed" in play.refused("ana> [Danger Sense]")
     assert "scream or weep" in roll(play, f"{use} {HOPELESS}", 1)
     assert "lost in hallucinations" in play.refused(use)
+    assert "lost in hallucinations" in play.effects("Mara")
     assert play("ana> [Spend Willpower]").gauge("Mara", "Willpower") == (5, 6)
     assert "lost in hallucinations" not in play.effects("Mara")
 
@@ -133,6 +134,7 @@ def test_a_vision_is_blind_eases_and_can_be_refunded(play):
     use = "ana> /power use name:Mad Insight how:vision, noise 1"
     true, false = scoring(play, 1, use), scoring(play, 0, use)
     assert true.terms.items() >= {"noise": -1, "unpracticed vision": -5}.items()
+    assert "unpracticed vision" in true.dm("st")
     assert "true insight" in true.dm("st")
     assert false.terms["unpracticed vision"] == -4
     assert true.only("ana").replace("15/", "14/") == false.only("ana")
@@ -187,9 +189,13 @@ def test_a_gaslit_npc_is_worn_down_in_secret_and_recovers(play):
     assert "Cop" in first.dm("st")
     assert "Cop" not in first.public
     assert not night(play).dm("st")
-    assert bonuses(night(play), "Cop", "Self-doubt") == {"Composure": -2}
+    worn = night(play)
+    assert bonuses(worn, "Cop", "Self-doubt") == {"Composure": -2}
     night(play)
-    assert list(night(play, 2).effects("Cop")) == ["Self-doubt"]
+    freed = night(play, 2)
+    assert list(freed.effects("Cop")) == ["Self-doubt"]
+    for played in (worn, freed):
+        assert ("Cop" in played.dm("st"), "Cop" in played.public) == (True, False)
     assert play.rating("Cop", "Resolve") == 2
     clock(play, count=2)
     assert play.rating("Cop", "Resolve") == 3
@@ -210,7 +216,8 @@ def test_a_gaslit_player_may_spend_willpower_or_let_the_night_roll(play):
     preview = play("st> /st clock next:night").text
     assert preview.count("Bo rolls against Gaslighting") == 2
     assert "dice" not in preview
-    assert [roll.total for roll in night(play).rolls] == [0, 0]
+    rolled = night(play)
+    assert (rolled.totals, rolled.public.count("struggles with")) == ([0, 0], 2)
 
 
 def test_fractured_mind_holds_one_mind_and_the_strongest_wins(play):

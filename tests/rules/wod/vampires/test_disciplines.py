@@ -122,7 +122,7 @@ def test_innate_merits(play):
     assert play("ana> /roll pool:dex+stealth").terms["Eyes of the Damned"] == -1
     switch(play, "innate-merits", "eyes-stealth 0")
     play("ana> /power end name:Eyes\nana> /power use name:Eyes")
-    assert play("ana> /roll pool:dex+stealth").terms["Eyes of the Damned"] == 0
+    assert play("ana> /roll pool:dex+stealth").terms.keys() == {"Dexterity", "Stealth"}
 
 
 @pytest.mark.rule("apollonian-sight")
@@ -151,8 +151,7 @@ def test_auspex_notices_ambushes_and_dominate_goes_first(play):
     seat(play, "Auspex 2, Dominate 3")
     assert play("ana> /roll pool:surprise").terms["Resonant Auspex"] == 2
     assert "Resonant Auspex" not in play("ana> /roll pool:perception").terms
-    play("st> /scene start\nana> /scene join")
-    assert play.rating("Mara", "Initiative") == 2 + 3
+    assert play("st> /scene start\n! next 4\nana> /scene join").initiative("Mara") == 4 + 2 + 3
 
 
 @pytest.mark.rule("resonant-animalism")
@@ -211,5 +210,6 @@ def test_only_the_highest_nightmare_of_the_other_side_counts(play):
     assert [play.rating(who, "Initiative") - 2 for who in ("Mara", "Bo", "Thug")] == [-3, -3, -1]
     switch(play, "resonant-nightmare", "allies on")
     assert play.rating("Thug", "Initiative") - 2 == -3
-    play("st> /scene add name:Cop traits:Str 1")
-    assert play.rating("Cop", "Initiative") - 2 == -3
+    joined = play("! next 9\nst> /scene add name:Cop traits:Str 1")
+    assert joined.initiative("Cop") == 9 + 2 - 3
+    assert ("Nightmare" in joined.only("st"), "Nightmare" in joined.public) == (True, False)

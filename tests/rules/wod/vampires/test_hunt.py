@@ -23,11 +23,13 @@ def test_the_worked_example_survives_a_restart_at_every_step(play):
     found = hunt(play, 2)
     assert "Mara finds a vessel" in found.public
     assert found.stored(Vessel, "Mara").left == 3
+    assert "3 Vitae" in found.dm("st")
     play("! restart")
     drank = play("ana> [Take 2]")
     assert "passes out" in drank.public
     assert drank.gauge("Mara", "Vitae") == (7, 12)
     assert drank.stored(Vessel, "Mara").left == 1
+    assert "1 left" in drank.dm("st")
     play("! restart")
     last = play("ana> /feed drink vitae:4")
     assert "is dying" in last.public
@@ -51,6 +53,7 @@ def test_a_hunt_can_fail_and_disciplines_add_no_dice(play):
     failed = scoring(play, 0, "ana> /feed hunt pool:wits+obfuscate")
     assert "finds nobody" in failed
     assert failed.terms == {"Wits": 3}
+    assert "Disciplines add no dice" in failed.public
     assert not failed.dm("st")
     assert "takes a pool" in play.refused("ana> /feed hunt pool:2d6")
     join(play, "bob", "Bo")

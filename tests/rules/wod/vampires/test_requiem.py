@@ -10,7 +10,6 @@ from tests.rules.wod.readers import (
     frenzy_cause,
     frenzy_check,
     is_calm,
-    pool_sizes,
 )
 
 NIGHT = "st> /st clock next:night\nst> [Confirm]"
@@ -125,7 +124,7 @@ def test_three_nights_of_blood_make_a_thrall(play, mara):
     assert blood_bonds(play("st> /blood give who:Mara to:Ivo"), "Ivo") == {"Mara": 3}
     assert effect(play, "Ivo", "Blood bond").conditions == ["thrall"]
     revealed = play("st> /power use who:Mara name:Revelation target:Ivo")
-    assert pool_sizes(revealed)[0] == 2 + 1 + 2 + 2, "Manipulation, Persuasion, Majesty, the bond"
+    assert revealed.sizes[0] == 2 + 1 + 2 + 2, "Manipulation, Persuasion, Majesty, the bond"
     assert play("ben> /roll pool:resolve+composure defiance").dice == 4
     assert play("ben> /roll pool:resolve+composure betrayal").dice == 2
 
@@ -176,6 +175,7 @@ def test_a_hunt_by_the_book_and_a_frenzy_that_will_not_let_go(play, mara):
     found = play("! next 8 2 2\nana> /feed hunt pool:wits+auspex")
     assert "Let go" in found.buttons
     assert found.stored(Vessel, "Mara").left == 7
+    assert "7 Vitae" in found.public
     assert found.dice == 3
     play("! next 2 2\nana> /frenzy")
     for attempt in ("[Let go]", "/feed stop", "/feed hunt pool:wits"):

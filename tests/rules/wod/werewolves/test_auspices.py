@@ -20,8 +20,8 @@ def test_warriors_eye_gives_points_against_one_foe_for_one_fight(play, wolf, fig
     assert "has 1 point" in play.refused("ana> /attack target:Thug how:advantage 2")
     assert not advantage(play("st> /scene end keep:True\nst> [Confirm]"), "Ash")
     play(NEXT_SESSION)
-    play("! next 8 2 2 2 2 2 2 2 2\nana> /werewolf auspice target:Thug")
-    assert not advantage(play, "Ash")
+    weak = play("! next 8 2 2 2 2 2 2 2 2\nana> /werewolf auspice target:Thug")
+    assert (weak.successes, advantage(weak, "Ash")) == (1, {})
 
 
 @pytest.mark.rule("cahalith")

@@ -74,7 +74,8 @@ def test_a_shift_takes_a_roll_or_essence_unless_it_is_free(play, wolf):
     assert current_form(rolled, "Ash") == "Urhan"
     assert rolled.terms == {"Stamina": 2, "Survival": 1, "Primal Urge": 1}
     assert "already in Urhan" in play.refused("ana> /werewolf shift form:urhan")
-    assert play("ana> /werewolf shift form:hishu essence:True").change("Ash", "Essence") == (9, 9)
+    free = play("ana> /werewolf shift form:hishu essence:True")
+    assert (current_form(free, "Ash"), free.change("Ash", "Essence")) == ("Hishu", (9, 9))
     play("st> /moon phase:full")
     assert current_form(play("ana> /werewolf shift form:dalu essence:True"), "Ash") == "Dalu"
     assert play.character("Ash").pools["Essence"] == 9

@@ -33,12 +33,14 @@ def test_witnesses_in_a_scene_react_by_themselves_and_keep_the_worst(play, wolf,
     play("st> /scene add name:Stoic initiative:0 traits:Resolve 5, Composure 5")
     dalu = play("ana> /werewolf shift form:dalu")
     assert list(dalu.effects("Thug")) == ["Lunacy (afraid)"]
+    assert "Lunacy: Thug" in dalu.public
     assert "Lurker" not in dalu
     assert "unmoved" not in dalu
     play("ana> /werewolf shift form:gauru")
     assert list(play.effects("Thug")) == ["Lunacy (fleeing blindly)"]
-    play("ana> /werewolf shift form:urshul")
-    assert list(play.effects("Thug")) == ["Lunacy (fleeing blindly)"]
+    milder = play("ana> /werewolf shift form:urshul")
+    assert list(milder.effects("Thug")) == ["Lunacy (fleeing blindly)"]
+    assert "Lunacy" not in milder.public
     play("ben> /character create name:Bob traits:Resolve 3")
     assert list(play("ben> /scene join initiative:3").effects("Bob")) == ["Lunacy (fleeing)"]
     named = play("ana> /werewolf lunacy witnesses:Thug")

@@ -100,7 +100,7 @@ def test_overstaying_rolls_at_minus_three_then_minus_four(play, out_of_time):
 
 def test_fighting_on_or_ending_the_turn_is_staying(play, out_of_time):
     attack = play(f"{FAIL} 2 2 2 8 2 2\nana> /attack target:Thug")
-    assert len(attack.sizes) == 2
+    assert attack.verdicts == ["failure", "success"], "the attack, and then the roll to stay"
     assert "Death Rage" not in attack.effects("Ash")
     play("st> /scene next\nst> /scene next")
     assert "Death Rage" in play("! next 2 2\nst> /scene next").effects("Ash")

@@ -1,7 +1,5 @@
 import pytest
 
-from rules.wod.pools.pool import PoolRolled
-
 NUMINA = {
     # Its id, the Essence that it costs, the dice, and what success says.
     "Spirit Influence amount:2": ("spirit-influence", 2, 7, "answers the spirit's will"),
@@ -51,7 +49,7 @@ def test_each_numen_charges_its_cost_and_rolls_its_pool(play):
         used = play(f"! next 8 {'2 ' * 12}\nst> /power use who:Ember name:{use}")
         play.practice.chance.queue.clear()
         assert before - play.left("Ember", "Essence") == cost, used
-        assert [roll.size for roll in used.facts(PoolRolled)][:1] == [dice] * bool(dice), used
+        assert used.sizes[:1] == [dice] * bool(dice), used
         assert words in used
         assert not use.startswith("Blast") or used.wounds == {"lethal": 1}
     assert play.effects("Rook").get("harrowed") == (1, "turn")
