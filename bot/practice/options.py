@@ -34,7 +34,8 @@ def split_command(
     name = command.qualified_name
     rest = line[len(name) + 1 :].strip()
     names = [parameter.display_name for parameter in command.parameters]
-    lead, *pairs = re.split(rf"(?:^|\s+)({'|'.join(names) or '(?!)'}):", rest)
+    lead, *pairs = re.split(rf"(?:^|\s)({'|'.join(names) or '(?!)'}):", rest)
+    lead = lead.strip()
     values = {key: value.strip() for key, value in zip(pairs[::2], pairs[1::2], strict=True)}
     # As in Discord, what is typed straight after the command goes into its first option.
     if lead and (not names or names[0] in values or re.match(r"[a-z_]+:", lead)):

@@ -59,7 +59,8 @@ def match_trait(ctx: Context, character: Character, entry: Entry, remarks: list[
     known = spellings(ctx.table.rules)
     if entry.is_quoted:
         label, _, entry.name = entry.name.partition(": ")
-        return _match_label(known, label.removesuffix(NOTE_MARK), entry.name)
+        label = re.sub(f"(?i){re.escape(NOTE_MARK)}$", "", label)
+        return _match_label(known, label, entry.name)
     if optional := _match_optional(ctx, character, entry):
         return optional
     if entry.number is None and (worded := _match_text_trait(known, entry)):

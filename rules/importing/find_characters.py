@@ -125,7 +125,7 @@ def _from_rows_or_blocks(upload: Upload, text: str, known: Known) -> FoundCharac
             _from_sheet_layouts({form: readings[form] for form in forms}, stem, known),
             listing(forms),
         )
-    widest = EXPORT_COLUMN_LIMIT if EXTRAS in text.partition("\n")[0] else COLUMN_LIMIT
+    widest = EXPORT_COLUMN_LIMIT if EXTRAS in text.partition("\n")[0].lower() else COLUMN_LIMIT
     try:
         grid = read_grid(
             upload, *OWN[:3], aliases=ALIASES, most=ROSTER_LIMIT, widest=widest, readings=readings

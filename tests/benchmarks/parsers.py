@@ -54,7 +54,7 @@ def shapes(parser):
         head, rest = "".join(pieces[:at]), "".join(pieces[at:])
         units = ["".join(pieces[at : at + length]) for length in (1, 2, 3)]
         found += [(head, unit, tail) for unit in units for tail in (rest, "?")]
-        found += [(head, unit, rest) for unit in (" ", "1", "(", "a", "a ", "a 1 ", '"')]
+        found += [(head, unit, rest) for unit in (" ", "1", "0", "(", "a", "a ", "a 1 ", '"')]
     return dict.fromkeys(found)
 
 

@@ -111,7 +111,7 @@ def _read_cards(rows: list[Row]) -> tuple[list[Card], list[str]]:
 
 def _label(cell: str, first: str) -> str:
     """A deck's cards are all numbered or all named, so that a stray word is no card."""
-    label = re.sub(r"^#?0*(\d+)(?:[.,]0+)?$", r"\1", fold(cell))
+    label = re.sub(r"^#?0*((?!0)\d+|0)(?:[.,]0+)?$", r"\1", fold(cell))
     if _PLACEHOLDER.fullmatch(label):
         raise Refusal(f"{quoted(cell)} names no card. Give its number, such as 12.")
     if label and first and label.isdecimal() != first.isdecimal():

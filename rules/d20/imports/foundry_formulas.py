@@ -32,7 +32,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 # `@skills.per.rank >= 10 ? 6 : 3`, as older versions write a condition.
-_CONDITION = re.compile(r"([^()?<>,]+)(>=?|<=?)([^()?]+)\?([^():]+):([^(),]+)")
+_CONDITION = re.compile(r"(?<![^()?<>,])([^()?<>,]+)(>=?|<=?)([^()?<>]+)\?([^():]+):([^(),]+)")
 _COMPARISONS = {">": "gt", ">=": "gte", "<": "lt", "<=": "lte"}
 
 

@@ -23,7 +23,10 @@ _UNIT = rf"({'|'.join(ROUNDS)})s?\b"
 _ABILITY = rf"({'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in ABILITIES).lower()})\b"
 _SAVE = r"\b(fort|ref|will)(?:itude|lex)?\b"
 _POINTS = r" (?:points? of )?"
-_AREA = r"(?:\d+-)?\d+[- ](?:ft|foot|feet)\b\.?(?:[- ](?:cone|line|radius|cube|burst)(?: of \w+)?)?"
+_AREA = (
+    r"(?<!\d)(?:\d+-)?\d+[- ](?:ft|foot|feet)\b\.?"
+    r"(?:[- ](?:cone|line|radius|cube|burst)(?: of \w+)?)?"
+)
 _FILLER = re.compile(
     r"\b(?:saves?|negates|for|and|plus|or|of|damage|effect|frequency|initial|usable|once|injury"
     r"|contact|poison|disease|points|inhaled|cure|onset|immediate|bite|claws?|tail|slap|slam"
@@ -123,7 +126,9 @@ def special_for(character: Character, effect: str) -> Special:
     own = read_special(effect, effect)
     noted = [read_special(*note) for note in character.notes.items()]
     if own.runs:
-        own = replace(own, name=re.sub(r"[\dd+]*\d\S* ?|points? of ", "", effect).strip())
+        own = replace(
+            own, name=re.sub(r"(?<![\dd+])[\dd+]*\d\S* ?|points? of ", "", effect).strip()
+        )
         # Its save may stand in a paragraph of another name, and the rest of it in its own.
         if more := next((one.text for one in noted if fold(one.name) == own.name), ""):
             own.text += ALSO + more.rpartition(ALSO)[2]

@@ -189,6 +189,8 @@ class FormulaChecker:
 
     def step(self, typed: str) -> str:
         verbs = self.names.table.rules.provided(Verb)
+        if not typed:
+            raise Refusal("A step is empty. Write it, or take out the separator before it.")
         first = typed.split(maxsplit=1)[0]
         wanted = parse_step(typed, self.numbers)
         verb = verbs.get(fold(wanted.verb))
