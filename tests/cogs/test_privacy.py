@@ -178,7 +178,7 @@ def test_changes_that_are_kept_apart_lose_the_id_too(play, monkeypatch):
 def test_a_table_outlives_its_only_storyteller(play):
     play(FIGHT)
     erase(play, "st@dm")
-    assert "Strength 3" in play("ana> /roll pool:punch").public
+    assert play("ana> /roll pool:punch").terms["Strength"] == 3
     play("st> /table setup rules:gritty")
     assert "Thug" in play("st> /scene show")
 

@@ -30,7 +30,8 @@ def test_a_revealed_attack_lets_players_name_its_npc_and_no_other(game, either_j
     assert game("ana> ?/attack target:Sn").choices == []
     assert "Sniper hits Mara" in game("st@dm> [Reveal]").public
     assert game("ana> ?/attack target:Sn").choices == ["Sniper"]
-    assert "3 lethal" in game("st> /fix number:3 amount:3").public
+    fixed = game("st> /fix number:3 amount:3")
+    assert (fixed.track("Mara"), "Sniper" in fixed.public) == ({"lethal": 3}, True)
     assert "Sniper" in game("ana> /attack target:Sniper").public
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rules.wod.readers import extended_action
+
 
 @pytest.fixture
 def game(play):
@@ -59,7 +61,9 @@ def test_each_thread_undoes_its_own_play(game):
 def test_an_undone_choice_can_be_made_again(game):
     game("! next 8 1\nana> /action extended pool:str target:3\n! next 1 1\nana> [Roll again]")
     assert "open again" in game("st> /undo").only("st")
-    assert "3 of 3" in game("! next 8 8\nst> [Roll again]").public
+    assert extended_action(game) == (1, 3)
+    done = game("! next 8 8\nst> [Roll again]")
+    assert (done.successes, extended_action(done), "Done" in done.public) == (2, None, True)
 
 
 def test_history_pages_back(game):

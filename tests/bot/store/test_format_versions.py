@@ -71,7 +71,7 @@ def test_play_goes_on(kept, url, tmp_path):
             assert "Mara" in play(f"ana@{game}> /character show")
             assert "Mara" in play(f"ana@{game}> /history")
         assert "past the night watch" in play("st@wod> /st inbox")
-        assert "Stealth 2" in play("ana@wod> /roll pool:sneak").public
+        assert play("ana@wod> /roll pool:sneak").terms["Stealth"] == 2
         assert "Lurker" in play("st@gritty> /scene show").only("st")
         assert "Vic" in play("cy@gritty> /feed drink vitae:1").public
         assert "Undone" in play("st@dm> /undo")

@@ -52,7 +52,9 @@ def test_a_gap_inside_one_block_starts_no_other():
 
 def test_a_sheet_laid_out_as_on_paper(wod, saved):
     shown = wod(f"ana> /character import file:{saved('a.xlsx', workbook(Mine=PAPER))}")
-    assert all(words in shown for words in ("Mara", "Daeva", "Strength 3", "Wits 3", "Yachts 1"))
+    mara = shown.character("Mara")
+    assert mara.traits.items() >= {"Strength": 3, "Wits": 3, "Yachts": 1}.items()
+    assert mara.notes["Clan"] == "Daeva"
     with pytest.raises(Refusal, match="Row 5 has “4” with no trait"):
         read("a.xlsx", workbook(Mine=[*PAPER, ["Brawl", 1, 4]]))
 

@@ -36,7 +36,7 @@ def test_a_roster_as_excel_saves_it(play, saved):
     assert zoe.traits == {"Strength": 3, "Brawl": 2}
     assert (zoe.specialties, zoe.notes) == ({"Brawl": ["Claws", "Bite"]}, {"Concept": "ex-cop, 40"})
     assert play.character("Thug").is_npc
-    assert "5 dice" in play("ana> /roll pool:str+brawl")
+    assert play("ana> /roll pool:str+brawl").dice == 5
     play("st> /undo\nst> /undo")
     assert not play.table().all(Character)
 

@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from rules.d20.gear.inventory import INVENTORY
 from rules.d20.imports.foundry_formulas import evaluate
-from rules.d100.sheets.bonds import bonds_of
+from rules.d100.combat import inventory as d100
+from rules.d100.combat.weapons import Weapon
+from rules.wod.gear import items as wod
 from tests.rules.importing.files import filled_pdf, portfolio
 
 FILES = Path(__file__).with_name("files")
@@ -18,6 +21,10 @@ def imported(play, ruleset, path):
     return play(f"st> /table setup rules:{ruleset}\nana> /character import file:{path}")
 
 
+def d20_weapons(played, who):
+    return {one.name: one for one in INVENTORY.weapons(played.table(), played.character(who))}
+
+
 def test_an_agent_from_foundry(play):
     shown = imported(play, "d100", FILES / "agent.json")
     nell = play.character("Nell Okafor")
@@ -25,9 +32,11 @@ def test_an_agent_from_foundry(play):
     skills = {"Search": 55, "Heavy Machinery": 40, "Firearms": 50, "Foreign Language (Yoruba)": 60}
     assert nell.traits == stats | skills | {"SAN": 66, "Breaking Point": 60, "Armor": 3}
     assert shown.gauge("Nell Okafor", "HP") == (10, 13)
-    assert bonds_of(play.table(), nell) == {"Family": 10, "Family II": 7}
+    assert shown.bonds("Nell Okafor") == {"Family": 10, "Family II": 7}
     assert nell.notes["Notes"] == "Owes a favor & knows it."
-    assert "Rifle Light (Firearms, 1d12, AP 3), Rifle Heavy (70%, Lethality 20%)" in shown
+    light, heavy = shown.stored(d100.Gear, "Nell Okafor").weapons
+    assert light == Weapon("Rifle Light", "Firearms", "1d12", piercing=3, weight="light")
+    assert (heavy.name, heavy.rating, heavy.lethality) == ("Rifle Heavy", 70, 20)
 
 
 def test_a_fork_of_a_system_is_read_as_that_system(play, saved):
@@ -46,7 +55,9 @@ def test_a_werewolf_from_foundry_has_nothing_of_a_vampires(play):
     assert bram.pools == {"Willpower": 3, "Essence": 5}
     assert shown.gauge("Bram Tolley", "Willpower") == (3, 4)
     assert "is not taken: Tide Tables" in shown
-    assert "Old Service Gun (2 lethal, firearm)" in shown
+    [gun] = shown.stored(wod.Gear, "Bram Tolley").weapons
+    assert (gun.name, gun.rating, gun.type) == ("Old Service Gun", 2, "lethal")
+    assert gun.tags == ("firearm",)
 
 
 def test_a_pathfinder_characters_totals_are_worked_out(play):
@@ -58,7 +69,9 @@ def test_a_pathfinder_characters_totals_are_worked_out(play):
     assert pim.traits.items() >= (expected | {"Speed": 20}).items()
     assert "Disable Device" not in pim.traits
     assert pim.notes.items() >= {"Resist": "fire 5", "Feats": "Hardy, Lucky"}.items()
-    assert "+1 Rapier +12/+7 1d4+1 18-20 piercing" in shown
+    rapier = d20_weapons(shown, "Pim Thistle")["+1 Rapier"]
+    assert (rapier.bonuses, rapier.damage, rapier.threat) == ((12, 7), "1d4+1", 18)
+    assert rapier.types == ("piercing",)
     assert "bless" in shown.text.lower()
     assert "could not be worked out: Lucky" in shown
     assert "not counted: Haste" in shown
@@ -77,8 +90,9 @@ def test_damage_grows_with_size_and_every_listed_spell_is_offered(play, saved):
         action = {"actionType": "mwak", "damage": {"parts": [[f"sizeRoll({dice})", "P"]]}}
         actor["items"].append({"name": name, "type": "attack", "system": {"actions": [action]}})
     shown = imported(play, "d20", saved("a.json", json.dumps(actor)))
-    assert all(one in shown for one in ("Bite −2 2d6", "Claw −2 4d6", "Horn −2 3d6")), shown
-    assert "DR: 5/good or silver" in shown
+    attacks = {name: (w.bonuses, w.damage) for name, w in d20_weapons(shown, "Pim Thistle").items()}
+    assert attacks == {"Bite": ((-2,), "2d6"), "Claw": ((-2,), "4d6"), "Horn": ((-2,), "3d6")}
+    assert shown.character("Pim Thistle").notes["DR"] == "5/good or silver"
     assert "Fireball" in play("ana> ?/cast spell:").choices[0]
 
 
@@ -103,7 +117,10 @@ def test_a_fillable_sheet(play, saved):
     shown = imported(play, "d100", saved("sheet.bin", filled_pdf(fields)))
     assert play.character("Jo Roe").traits == {"STR": 9, "First Aid": 70, "Art (Ink)": 40}
     assert shown.gauge("Jo Roe", "HP") == (7, 10)
-    assert all(words in shown for words in ("Webley (30%, 1d10)", "Sam a son 12", "POW “high”"))
+    [gun] = shown.stored(d100.Gear, "Jo Roe").weapons
+    assert (gun.name, gun.rating, gun.damage) == ("Webley", 30, "1d10")
+    assert shown.bonds("Jo Roe") == {"Sam a son": 12}
+    assert "POW “high”" in shown
 
 
 def test_a_portfolio(play, saved):
@@ -113,7 +130,9 @@ def test_a_portfolio(play, saved):
     assert hero.traits.items() >= {"AC": 17, "Cleric level": 5, "Knowledge Religion": 6}.items()
     assert "DR" not in hero.notes
     assert all(name in shown for name in ("Tide Reader (salt, fresh)", "obscuring mist"))
-    assert "1d8+2 bludgeoning piercing plus 2d6 vs. undead" in shown
+    [arm] = [one for one in d20_weapons(shown, "Ysolde").values() if one.effects]
+    assert (arm.damage, arm.types) == ("1d8+2", ("bludgeoning", "piercing"))
+    assert arm.effects == ("2d6 vs. undead",)
 
 
 def test_files_for_other_games_and_past_the_limits(play, saved):
@@ -146,6 +165,6 @@ def test_importing_again_updates_the_sheet_and_keeps_what_play_did(play, saved):
     assert "The file has 57" in asked
     assert play("ana> [Overwrite]").gauge("Pim Thistle", "HP") == (47, 61)
     assert play.rating("Pim Thistle", "AC") == 19
-    assert "Stealth 16" in play("ana> /roll pool:sneak")
+    assert play("ana> /roll pool:sneak").terms["Stealth"] == 16
     play(f"st> /table lock\nana> /character import file:{saved('pim.json', raised)}")
     assert play("ana> [Take the file]\nst> [Approve]").gauge("Pim Thistle", "HP") == (57, 61)

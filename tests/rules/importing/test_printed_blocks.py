@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from rules.d100.combat import inventory as d100
+from rules.wod.gear.items import Gear
+from tests.rules.wod.readers import armor
+
 FILES = Path(__file__).with_name("files")
 
 
@@ -30,8 +34,13 @@ def test_a_vampire_from_a_book(wod):
         "Unread": "See page 12",
     }
     assert wod.rating("Corin Ashby", "Initiative") == 4
-    assert "Webley (3 lethal, firearm), Boathook (2 lethal, 9-again)" in shown
-    assert "oilskin coat (1/0" in shown
+    weapons = shown.stored(Gear, "Corin Ashby").weapons
+    assert [(one.name, one.rating, one.type, one.again) for one in weapons] == [
+        ("Webley", 3, "lethal", 10),
+        ("Boathook", 2, "lethal", 9),
+    ]
+    assert ["firearm" in one.tags for one in weapons] == [True, False]
+    assert armor(shown, "Corin Ashby") == ("oilskin coat", 1, 0)
     assert "“Merits: Old Debts (Sire)” and “See page 12”" in shown
     [path] = wod("ana> /character export format:text").messages[0].files
     assert "is unchanged" in wod(f"ana> /character import file:{path}")
@@ -66,7 +75,8 @@ def test_a_creature_from_a_pdf(play, is_pasted):
     assert creature.traits == stats | languages | {"Alertness": 45, "Swim": 70}
     assert creature.notes["Undertow"].endswith("has STR 3 until pulled out of the water.")
     assert creature.notes["San Loss"] == "1/1D6"
-    assert "Lash (55%, 1d8, AP 2" in shown
+    lash = shown.stored(d100.Gear, "Reed Mother").weapons[0]
+    assert (lash.name, lash.rating, lash.damage, lash.piercing) == ("Lash", 55, "1d8", 2)
 
 
 def test_fields_after_a_colon_or_grouped_in_json(play, saved):
@@ -105,7 +115,7 @@ def test_breaks_that_became_spaces(play):
     block = "CR 1 XP 400 DEFENSE AC 14, ﬂat- footed 12 STATISTICS Skills Craft (traps) +9"
     play(f"ana> /character create name:Bo traits:{block}")
     assert play.rating("Bo", "Flat-footed AC") == 12
-    assert "Craft Traps 9" in play("ana> /roll pool:Craft (traps)")
+    assert play("ana> /roll pool:Craft (traps)").terms == {"Craft Traps": 9}
 
 
 def test_a_trait_given_twice_is_not_lost_in_silence(wod):

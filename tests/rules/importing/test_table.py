@@ -41,7 +41,7 @@ def test_a_table_moves_to_another_channel_in_mid_fight(play):
     assert "NPC" not in moved.public
     _, after = exported(play, "st@other")
     assert json.dumps(after).replace(after["place"], before["place"]) == json.dumps(before)
-    assert "5 dice" in play("ana@other> /roll pool:claw")
+    assert play("ana@other> /roll pool:claw").dice == 5
     play("st@other> /undo\nst@other> /undo")
     assert [one.name for one in play.table("other").all(Character)] == ["Ivo"]
 
@@ -105,5 +105,5 @@ def test_deleting_asks_and_then_leaves_nothing_behind(play, ending):
     if ending == "Erase":
         play("! restart")
         assert "Nothing has happened here yet" in play("ana> /history")
-        assert "#1" in play("ana> /roll pool:3")
+        assert play("ana> /roll pool:3").number == 1
         assert "Only a Storyteller" in play.refused("st> /table export")

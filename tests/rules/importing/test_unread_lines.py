@@ -3,6 +3,7 @@
 import pytest
 
 from rules.characters.edit_sheet import write_traits
+from rules.d100.combat.inventory import Gear
 from rules.importing import unread_lines
 
 FOOTER = "Chapter Two?"
@@ -18,8 +19,11 @@ def test_a_heading_holds_for_the_lines_below_it(play, saved):
     lines = [FOOTER, "Attacks:", "Axe 40%, damage 1d8,", "AP 3", "glare", "Club 30% 1d6, Armor"]
     lines += ["Piercing 2", "Motivations:", "Finding the truth", "Her daughter", "SAN 50", "tall"]
     shown = imported(play, saved, "d100", ["STR 9", *lines])
-    assert "Axe (40%, 1d8, AP 3" in shown
-    assert "Club (30%, 1d6, AP 2" in shown
+    weapons = shown.stored(Gear, "Al").weapons
+    assert [(one.name, one.rating, one.damage, one.piercing) for one in weapons] == [
+        ("Axe", 40, "1d8", 3),
+        ("Club", 30, "1d6", 2),
+    ]
     assert play.character("Al").notes == {
         "Motivations": "Finding the truth, Her daughter",
         "Unread": FOOTER,

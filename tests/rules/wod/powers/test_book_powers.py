@@ -99,7 +99,8 @@ def test_what_it_does_afterwards(wod, case, monkeypatch):
     monkeypatch.setattr(DataRule, "applies", noting(applies))
     faces = wod.practice.chance.queue
     _, kind, traits = HEADING.fullmatch(case[0]).groups()
-    wod(f"st> /character create name:Foe npc:true traits:{FOE}\nst> /roll who:Foe pool:1")
+    if any("Foe" in line for line in case):
+        wod(f"st> /character create name:Foe npc:true traits:{FOE}\nst> /roll who:Foe pool:1")
     last = wod(f"ana> /character create name:A kind:{kind} traits:{traits}")
     for line in case[1:]:
         sign, _, words = line.partition(" ")
