@@ -13,6 +13,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[<]")
 _MENTION = re.compile(r"@(?=everyone|here|[!&]?\d{15})")
 _BLOCK = re.compile(r"^( *)(?:(#+ |>|-#? |\+ )|(\d+)\.(?= ))")
 _WRAPPERS = {"plain": "", "bold": "**", "italic": "*", "strike": "~~"}
+_LONGEST_CACHED = 500
 
 
 def escape(text: str) -> str:
@@ -21,7 +22,8 @@ def escape(text: str) -> str:
 
 
 def line(style: LineStyle, spans: list[Span]) -> str:
-    return _line(style, tuple(spans))
+    is_short = sum(len(span.text) for span in spans) <= _LONGEST_CACHED
+    return (_cached_line if is_short else _line)(style, tuple(spans))
 
 
 def with_emoji(line_style: LineStyle, spans: list[Span], emoji: Emoji) -> str:
@@ -36,8 +38,6 @@ def with_emoji(line_style: LineStyle, spans: list[Span], emoji: Emoji) -> str:
     return f"-# {text}" if line_style == "note" else text
 
 
-# Most of a tracker's lines are as they were in its last edit.
-@lru_cache(maxsize=1024)
 def _line(style: LineStyle, spans: Sequence[Span]) -> str:
     spans = [Span(span.text, written(span.style)) for span in spans]
     if style == "title":
@@ -46,6 +46,10 @@ def _line(style: LineStyle, spans: Sequence[Span]) -> str:
     text = "".join(_run(kind, list(run)) for kind, run in runs)
     text = _BLOCK.sub(_escape_line_start, text)
     return f"-# {text}" if style == "note" else text
+
+
+# Most of a tracker's lines are as they were in its last edit.
+_cached_line = lru_cache(maxsize=1024)(_line)
 
 
 def _escape_line_start(block: re.Match[str]) -> str:

@@ -27,7 +27,7 @@ from rules.importing.draft import NPC, Draft
 from rules.importing.find_characters import FoundCharacters
 from rules.importing.infer_kind import infer_kind
 from rules.importing.summary import report_changes, report_imported, report_remarks, some, summary
-from rules.importing.unread_lines import set_aside_unread
+from rules.importing.unread_lines import UNREAD_LIMIT, set_aside_unread
 from rules.importing.validate_document import DISCORD_IDS, validate_document
 from rules.importing.validate_table import check_renders
 
@@ -68,12 +68,18 @@ def import_roster(
     ctx.force(force)
     here = sorted(search_entries(ctx.table), key=lambda entry: entry.owner is None)
     arrivals: dict[tuple[str, bool], Arrival] = {}
+    unread = 0
     for draft in found.drafts:
         with _errors_located(draft):
             arrival = _arrival(ctx, draft, here, members, alone=len(found.drafts) == 1)
             infer_kind(draft, spellings(ctx.table.rules))
             replaced_kind = by_id(ctx, arrival.replaces).kind if arrival.replaces else ""
-            set_aside_unread(ctx, draft, draft.kind or replaced_kind)
+            unread += set_aside_unread(ctx, draft, draft.kind or replaced_kind)
+            if unread > UNREAD_LIMIT:
+                raise Refusal(
+                    f"Too much of that file cannot be read: over {UNREAD_LIMIT:,} lines so far. "
+                    "Cut it down to the traits."
+                )
             twin = arrivals.setdefault((fold(draft.name), arrival.owner is None), arrival)
             if twin is not arrival:
                 raise Refusal(f"{twin.draft.where} has that name too.")
@@ -201,7 +207,7 @@ def _write(ctx: Context, arrival: Arrival, batch: Batch) -> tuple[Character, Rep
     if not _keep_spent(table, character, spent, report):
         ctx.result.absorb(consequences)
     if arrival.replaces:
-        report_changes(ctx, character, old, summary(table, character))
+        report_changes(ctx, character, old, len(batch.arrivals))
     for part, body in in_play.items():
         table.restore(part, character.id, body)
     table.rules.emit(SheetWritten(ctx, character, report, not arrival.replaces, before))

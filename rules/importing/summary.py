@@ -8,7 +8,7 @@ from rules.engine.character import Character
 from rules.engine.context import Context
 from rules.engine.messages import Viewer
 from rules.engine.table import Table
-from rules.engine.text import abridged, bold, count, joined, listing, plain, shorten, user
+from rules.engine.text import abridged, bold, code, count, joined, listing, plain, shorten, user
 from rules.importing.cells import cells
 from rules.importing.draft import NPC
 
@@ -16,6 +16,8 @@ Summary: TypeAlias = dict[str, object]
 
 _LISTED = 12
 _LONGEST_SHOWN = 500
+_ROOM = 200_000
+"""Characters of one report, which the file's sheets share evenly."""
 
 
 def summary(table: Table, character: Character) -> Summary:
@@ -24,7 +26,9 @@ def summary(table: Table, character: Character) -> Summary:
     return {"Kind": character.kind, **shown, **cells(table, character)}
 
 
-def report_changes(ctx: Context, character: Character, old: Summary, new: Summary) -> None:
+def report_changes(ctx: Context, character: Character, old: Summary, among: int) -> None:
+    """`among` is how many sheets the file has."""
+    new = summary(ctx.table, character)
     changes = [
         f"{name} {_brief(old[name])} → {_brief(value)}"
         for name, value in new.items()
@@ -33,7 +37,8 @@ def report_changes(ctx: Context, character: Character, old: Summary, new: Summar
     for verb, own, other in (("gains", new, old), ("loses", old, new)):
         alone = [f"{name} {_brief(value)}" for name, value in own.items() if name not in other]
         changes += [f"{verb} {', '.join(alone)}"] if alone else []
-    told = joined([bold(character.name), joined(changes) or "is unchanged"], " ")
+    listed = shorten(plain(joined(changes)), _ROOM // among)
+    told = joined([bold(character.name), listed or "is unchanged"], " ")
     say_about(ctx, character, told, f"{character.name}'s sheet is replaced.")
 
 
@@ -47,7 +52,7 @@ def report_imported(
     """A player's sheets are shown `in_full`, since the table sees them or an ST approves them."""
     if len(written) == 1:
         for character in new:
-            _show(ctx, character)
+            _show(ctx, character, _ROOM)
         ctx.result.title(f"{written[0].name} imported", tone="good")
         return
     for owner in dict.fromkeys(character.owner for character in new):
@@ -55,13 +60,18 @@ def report_imported(
         ctx.result.say(user(owner) if owner else count(len(names), NPC), ": ", some(names))
     for character in new if in_full else ():
         ctx.result.say(bold(character.name))
-        _show(ctx, character)
+        _show(ctx, character, _ROOM // len(written))
     ctx.result.title(f"{len(written)} characters imported", tone="good")
 
 
-def _show(ctx: Context, character: Character) -> None:
+def _show(ctx: Context, character: Character, room: int) -> None:
     viewer = Viewer(character.owner or 0, is_st=character.is_npc)
     for line in sheet(ctx.table, character, viewer).lines[1:]:
+        if (room := room - len(plain(line.text))) < 0:
+            say_about(
+                ctx, character, ["The rest is in ", code("/character show"), "."], style="note"
+            )
+            break
         if character.is_npc or not is_private(ctx.table, character):
             ctx.result.add(line)
         else:

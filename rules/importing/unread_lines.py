@@ -20,6 +20,8 @@ from rules.importing.draft import Draft, Known
 from rules.importing.summary import some
 
 UNREAD = "Unread"
+UNREAD_LIMIT = 2000
+"""Lines in one file. Each takes several trials, while its table waits."""
 
 _TRIAL = "trial"
 _PHRASE = re.compile(r"(?:\([^()]*\)|[^,;|])+")
@@ -57,24 +59,25 @@ class _Reading:
         return _Reading(ctx, bookmark, frozenset(changed & character.notes.keys()), next(prose, ""))
 
 
-def set_aside_unread(ctx: Context, draft: Draft, kind: str) -> None:
-    """Leaves in the draft's traits only what can be read, in one pass over its lines.
+def set_aside_unread(ctx: Context, draft: Draft, kind: str) -> int:
+    """Leaves in the draft's traits only what can be read, and counts the lines that cannot.
 
     An export, which may be longer than anything typed, is read whole or not at all.
     """
     if draft.extras or (draft.is_tabular and len(draft.traits) > TEXT_LIMIT):
-        return
+        return 0
     check_length(draft.traits)
     blank = _blank(ctx, draft.name, kind)
     whole = blank.then(draft.traits)
     if not whole.fault:
-        return
+        return 0
     read, unread = _sort_lines(blank, draft, bool(whole.bookmark.is_block))
     draft.traits = "\n".join(read)
     if not read or (whole := blank.then(draft.traits)).fault:
         raise Refusal(whole.fault)
     if unread:
         _keep_as_notes(blank, draft, unread, set(whole.notes))
+    return len(unread)
 
 
 def _blank(ctx: Context, name: str, kind: str) -> _Reading:

@@ -253,18 +253,12 @@ def _sheet_keys(built_in: Hooks, kind: str, traits: Ratings) -> tuple[str, ...]:
     return (kind, *map(fold, names), *by_default)
 
 
+@lru_cache(maxsize=1024)
 def _note_keys(label: str, text: str) -> tuple[str, ...]:
-    return (_cached_words if len(text) <= _LONGEST_NOTE_WORD else _note_words)(label, text)
-
-
-def _note_words(label: str, text: str) -> tuple[str, ...]:
     """`Clan: Daeva (Toreador)` is a clan, and a Daeva, and a Toreador."""
     words = map(str.strip, re.split(r"[,;/()]", text))
     names = (word for word in words if 0 < len(word) <= _LONGEST_NOTE_WORD)
     return (fold(label), *(fold(f"{label}: {name}") for name in names))
-
-
-_cached_words = lru_cache(maxsize=1024)(_note_words)
 
 
 def _has_word(character: Character, wanted: str) -> bool:

@@ -167,10 +167,20 @@ def long_notes(last):
     return table_file({"character": {str(n): character(n) for n in range(1000)}})
 
 
+def prose(lines):
+    return "".join(f"Name: V{n}\nStr 2\n" + "Born in 1 town\n" * lines for n in range(200)).encode()
+
+
 def diaries():
     """As much as one player may keep."""
-    rows = [[f"D{n}", "vampire", *(filler(1500, "🎲") for _ in range(3))] for n in range(199)]
-    return csv([["name", "kind", "Diary", "Dreams", "Debts"], *rows])
+    labels = [f"Diary {letter}" for letter in "ABCDEFGHI"]
+    rows = [[f"D{n}", "vampire", *(filler(500, "🎲") for _ in labels)] for n in range(199)]
+    return csv([["name", "kind", *labels], *rows])
+
+
+def keep_diaries(play):
+    (play.practice.folder / "first.csv").write_bytes(diaries())
+    assert "199 characters" in play("ana> /character import file:first.csv")
 
 
 def imported(file):
@@ -227,7 +237,8 @@ CASES = {
     "text: 1 MB of ligatures": Case(IMPORT + "a.txt", "", file=text("ﷺ ", head="Name: a")),
     "text: 1 MB of lines": Case(IMPORT + "a.txt", "limit", file=text("Str 3\n")),
     "JSON: 1 MB of lists": Case(IMPORT + "a.json", "limit", file=text("[],", head="[", tail="[]]")),
-    "text: 200 blocks of prose": Case(IMPORT + "a.txt", "200 characters", file=lambda: "".join(f"Name: V{n}\nStr 2\n" + "Born in 1 town\n" * 90 for n in range(200)).encode()),
+    "text: 200 blocks of prose": Case(IMPORT + "a.txt", "Too much", file=lambda: prose(90)),
+    "text: 2,000 unread lines": Case(IMPORT + "a.txt", "200 characters", file=lambda: prose(10)),
     "JSON: two sheets of 200,000 letters": Case(IMPORT + "a.json", "2 characters", file=long_sheets, rules="d20"),
     "JSON: those two, asked to overwrite": Case(IMPORT + "a.json", "Overwrite", [long_sheets_at_table], lambda: long_sheets("c"), "d20"),
     "JSON: those two overwritten": Case(IMPORT + "a.json\nst> [Overwrite]", "Confirmed", [long_sheets_at_table], lambda: long_sheets("c"), "d20"),
@@ -262,6 +273,7 @@ CASES = {
     "table of 8 MB: clock": Case(MONTH, "Month 2", [imported(lambda: long_notes("a"))]),
     "table of 8 MB with emoji: clock": Case(MONTH, "Month 2", HEAVY),
     "a player's whole share, then the clock": Case(f"ana> /character import file:a.csv\n{MONTH}", "199 characters", file=diaries),
+    "a player's whole share, overwritten": Case("ana> /character import file:a.csv\nana> [Overwrite]", "Confirmed", [keep_diaries], diaries),
     "table of 900: export": Case("st> /table export", "exported", FULL),
     "table of 900: import, undo": Case(TABLE + "\nst> [Replace]\nst> /history\nst> /undo", "imported", FULL),
     "table of 900: clock, 31 months, undo": Case("st> /st clock next:month count:31\nst> [Confirm]\nst> /history\nst> /undo", "Month 32", FULL),
