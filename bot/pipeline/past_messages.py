@@ -102,6 +102,10 @@ class PastMessages:
 
 
 def _is_meant(message: discord.Message, mark: Mark) -> bool:
+    # An ST's DMs hold the results of all their tables, each with numbers of its own.
+    answered = message.interaction_metadata
+    if mark.is_answer and not (answered and answered.id == mark.after):
+        return False
     if mark.reference:
         return bears_reference(message, mark.reference)
     return any(components.is_under(route, mark.spent_route) for route in components.routes(message))

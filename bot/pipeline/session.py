@@ -39,6 +39,8 @@ class Mark(NamedTuple):
     text: Text
     spent_route: str
     """The controls to take off. Empty for all of them."""
+    is_answer: bool = False
+    """It was never copied, so only the interaction's own answer can be it."""
 
 
 class Session(Context):
@@ -133,7 +135,7 @@ class Session(Context):
             return
         for where in self._shown_in(entry.place_id, entry.audience):
             mark = Mark(*where, entry.interaction_id, entry.reference, text, spent_route)
-            self.marks.append(mark)
+            self.marks.append(mark._replace(is_answer=entry.audience is Audience.ME))
 
     def _shown_in(self, place: int, audience: Audience, author: int = 0) -> list[tuple[int, bool]]:
         """Where a result's messages are, each as a `Mark`'s `place` and `in_dm`."""

@@ -111,3 +111,11 @@ def test_a_choice_that_is_answered_by_dm_says_so_where_it_was_asked(wod):
     assert prompt.edit
     assert prompt.plain.startswith("Answered by @st: Apply\n")
     assert not prompt.buttons
+
+
+def test_a_mark_never_lands_on_another_tables_result_of_that_number(wod):
+    wod("st@alley> /table setup rules:wod\nst> /roll pool:3 secret:me")
+    assert "H2" in wod("ana@alley> /roll pool:3 secret:st").dm("st")
+    assert not wod("st> /undo").dm("st")
+    wod("st> /st table\nst@dm> /roll pool:3")
+    assert "Undone: this no longer counts" in wod("st@dm> /undo").dm("st")
