@@ -12,7 +12,7 @@ from rules.language.checks.names import Names
 from rules.language.checks.narrowing import seen_at
 from rules.language.derived import Derivation
 from rules.language.evaluate import Figure
-from rules.language.run import activate
+from rules.language.run import chains
 from rules.language.run.state import Verb
 from rules.language.syntax import fields, formulas
 from rules.language.syntax.definition import Definition
@@ -157,7 +157,7 @@ def language_page():
         ("steps or names in a field", fields.LIST_LIMIT),
         ("rows of a table", fields.ROW_LIMIT),
         ("characters in a text", fields.TEXT_LIMIT),
-        ("depth of rules that set each other off; deeper ones do not fire", activate.CHAIN_DEPTH),
-        ("rules that fire in one such chain, each once for a character", activate.CHAIN_LIMIT),
+        ("depth of rules that set each other off; deeper ones do not fire", chains.CHAIN_DEPTH),
+        ("rules that fire in one such chain, each once for a character", chains.CHAIN_LIMIT),
     ]
     return [*lines, "## Limits", "", *_table(("limit", "at most"), limits)[:-1]]

@@ -24,7 +24,8 @@ from rules.language.commands.routes import data_of, route_key, routed_rule
 from rules.language.data_rule import DataRule
 from rules.language.describe import describe_effects, describe_rolls, whose
 from rules.language.evaluate import Figure, Scope
-from rules.language.run.activate import activate, in_chain
+from rules.language.run.activate import activate
+from rules.language.run.chains import in_chain
 from rules.language.run.offers import choice_range
 from rules.language.run.random_tables import roll_on
 from rules.language.run.state import Run

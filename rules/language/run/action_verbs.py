@@ -14,7 +14,9 @@ from rules.engine.refusal import Refusal
 from rules.engine.text import fold
 from rules.language.data_rule import DataRule
 from rules.language.evaluate import RuleFault, Scope
-from rules.language.run.activate import activate, can_pay, in_chain, may_run
+from rules.language.run.activate import activate
+from rules.language.run.chains import in_chain, may_run
+from rules.language.run.costs import can_pay
 from rules.language.run.perform import pick_one, subjects_of
 from rules.language.run.random_tables import roll_on
 from rules.language.run.state import Run, Verb

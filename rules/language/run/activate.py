@@ -1,14 +1,11 @@
-"""Runs a rule that is used or has fired: its limit and cost, its test, its steps, its modifiers."""
+"""Runs a rule that is used or has fired: its payment, its test, its steps, its modifiers."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from msgspec import structs
 
-from rules.characters.instalments import debt_key, pay_over_turns
-from rules.characters.pools import left, require_pool, spend
 from rules.characters.privacy import opposing_terms, say_about
 from rules.characters.probing import note_reached
 from rules.combat.damage_events import hit_without_damage, missed
@@ -17,12 +14,12 @@ from rules.engine.character import Character
 from rules.engine.game import GAMES
 from rules.engine.ledger import Ledger, Term
 from rules.engine.messages import Message
-from rules.engine.refusal import Refusal
-from rules.engine.table import Table
 from rules.engine.tags import Tags
 from rules.engine.text import fold
 from rules.language.describe import describe_effects
-from rules.language.evaluate import RuleFault, value
+from rules.language.evaluate import value
+from rules.language.run.chains import in_chain
+from rules.language.run.costs import pay
 from rules.language.run.extended import add_up
 from rules.language.run.perform import amount_of, ask_for_consent, perform
 from rules.language.run.rolling import roll_test
@@ -34,108 +31,9 @@ from rules.language.syntax.steps import step
 from rules.language.syntax.tree import Is, Name, has_dice, reads_target, walk
 from rules.model.effects import ROLLS, Effect, Modifier, add_effect, find_effect
 from rules.model.events import RollInHand, RuleEvent, Verdict, happening, outcome_words
-from rules.model.limits import use_limited
 from rules.model.periods import Period
 from rules.model.scene import scene_of
 from rules.time.clock import GRACE
-
-CHAIN_DEPTH = 6
-CHAIN_LIMIT = 200
-
-
-@dataclass(frozen=True)
-class _Chain:
-    """The rules that have set each other off."""
-
-    above: tuple[str, ...] = ()
-    fired: set[tuple[Table, str, str]] | None = field(default=None)
-    """Shared from the first trigger down. A rehearsal has a table, and so entries, of its own."""
-
-
-_chain: ContextVar[_Chain | None] = ContextVar("chain", default=None)
-
-
-def _mark(run: Run) -> tuple[Table, str, str]:
-    return (run.ctx.table, run.data.rule.id, run.character.id)
-
-
-def may_run(run: Run) -> bool:
-    """Each rule runs once in a chain, and a chain is only so deep and so long."""
-    chain = _chain.get() or _Chain()
-    fired = chain.fired or set()
-    has_room = len(chain.above) < CHAIN_DEPTH and len(fired) < CHAIN_LIMIT
-    return has_room and run.data.rule.id not in chain.above and _mark(run) not in fired
-
-
-@contextmanager
-def in_chain(run: Run) -> Iterator[None]:
-    chain = _chain.get() or _Chain()
-    # What a used rule does to each of its targets starts a chain of its own.
-    fired = set() if chain.fired is None and not run.is_chosen else chain.fired
-    if fired is not None:
-        fired.add(_mark(run))
-    token = _chain.set(_Chain((*chain.above, run.data.rule.id), fired))
-    try:
-        yield
-    finally:
-        _chain.reset(token)
-
-
-def can_pay(run: Run) -> bool:
-    if not (run.data.definition.cost or run.data.definition.limit):
-        return True
-    trial = run.ctx.rehearsal()
-    trial.forced = False
-    scope = run.scope.fresh()
-    scope.table, scope.character = trial.table, trial.table.get(Character, run.character.id)
-    try:
-        with in_chain(attempt := Run(trial, run.data, scope, is_chosen=True)):
-            _pay(attempt)
-    except RuleFault:
-        raise
-    except Refusal:
-        return False
-    return True
-
-
-def _pay(run: Run, *, over_turns: bool = False) -> bool:
-    """Returns whether all is paid."""
-    ctx, character, wanted = run.ctx, run.character, run.data.definition
-    costs: dict[str, int] = {}
-    if over_turns and find_effect(ctx.table, character, debt_key(wanted.name)):
-        return pay_over_turns(ctx, character, wanted.name, costs)
-    if wanted.limit:
-        _count_against_limit(run, durations.limit(wanted.limit))
-    for amount, pool in map(durations.cost, wanted.cost):
-        require_pool(ctx.table, character, pool)
-        points = run.value(amount)
-        if not run.is_chosen:
-            # It was found payable with average dice, and must not stop the action now.
-            points = min(points, left(ctx.table, character, pool))
-        if points > 0 and over_turns:
-            costs[pool] = costs.get(pool, 0) + points
-        elif points > 0:
-            spend(ctx, character, pool, points, "power")
-    return not costs or pay_over_turns(ctx, character, wanted.name, costs)
-
-
-def _count_against_limit(run: Run, limit: durations.Limit) -> None:
-    ctx, character, data = run.ctx, run.character, run.data
-    times, period, span = run.value(limit.times), limit.period, limit.span
-    if span == 1 and period not in (Period.MINUTE, Period.HOUR):
-        refusal = f"{character.name} has used {data.title} this {period}: it is {limit}."
-        use_limited(ctx, character, data.effect_key, period, refusal, times)
-        return
-    key = data.limit_key
-    wait = find_effect(ctx.table, character, key)
-    if wait is None:
-        wait = Effect(key, f"{data.title} used", data.rule.id).lasting(span, period)
-        wait.seen_by = "sts" if data.definition.hidden else "sheet"
-        add_effect(ctx.table, character, wait)
-    if wait.data.get("uses", 0) >= times:
-        rest = wait.duration(ctx.table)
-        ctx.limit(f"{character.name} has used {data.title}, which is {limit}: {rest} left.")
-    wait.data["uses"] = wait.data.get("uses", 0) + 1
 
 
 def activate(
@@ -154,7 +52,7 @@ def activate(
     note_reached(run.ctx, [run.character])
     with in_chain(run):
         with run.ctx.aside() as price:
-            is_paid = is_begun or _pay(run, over_turns=over_turns)
+            is_paid = is_begun or pay(run, over_turns=over_turns)
         if not is_paid:
             run.ctx.result.absorb(price)
             return []

@@ -7,8 +7,8 @@ from rules.engine.character import Character
 from rules.engine.tags import Tags
 from rules.language.data_rule import data_rule
 from rules.language.evaluate import Scope
-from rules.language.run.activate import in_chain
 from rules.language.run.blind import effects_unseen_if_blind
+from rules.language.run.chains import in_chain
 from rules.language.run.perform import ask_for_consent, perform
 from rules.language.run.state import Run
 from rules.language.run.triggers import reported

@@ -19,7 +19,8 @@ from rules.engine.table import Table
 from rules.engine.text import bold, fold
 from rules.language.data_rule import DataRule
 from rules.language.evaluate import value
-from rules.language.run.activate import activate, can_pay
+from rules.language.run.activate import activate
+from rules.language.run.costs import can_pay
 from rules.language.run.state import Run, StoredRun, Verb
 from rules.language.syntax.formulas import formula
 from rules.language.vocabulary import LANGUAGE

@@ -8,7 +8,7 @@ from rules.engine.context import Context
 from rules.engine.documents import Document
 from rules.language.data_rule import DataRule
 from rules.language.evaluate import Scope
-from rules.language.run.activate import in_chain
+from rules.language.run.chains import in_chain
 from rules.language.run.perform import ask_for_consent, perform
 from rules.language.run.state import Run
 from rules.language.syntax.definition import Steps

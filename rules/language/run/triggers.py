@@ -16,7 +16,9 @@ from rules.engine.text import bold, fold, spans
 from rules.language.data_rule import DataRule, keys_at
 from rules.language.evaluate import PRIVATE_THIRD_PARTY, Scope, count_key
 from rules.language.readings import witnesses
-from rules.language.run.activate import activate, can_pay, may_run
+from rules.language.run.activate import activate
+from rules.language.run.chains import may_run
+from rules.language.run.costs import can_pay
 from rules.language.run.offers import changes_event, offer
 from rules.language.run.state import Run
 from rules.language.syntax.tree import Count, walk
