@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
 from rules.engine.refusal import Refusal
 from rules.engine.text import Text, abridged, fold, listing, quoted, tidy
@@ -33,10 +33,11 @@ def nearest(typed: str, names: Iterable[str]) -> str | None:
     """The name that was probably meant."""
     if len(typed) > _LONGEST_GUESSED:
         return None
-    best = process.extractOne(
-        typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=70
-    )
-    return best[0] if best else None
+    # Not `process.extractOne`. It lets go of the interpreter's lock and takes it straight back,
+    # and a thread that does so often enough never has to give the event loop its turn.
+    wanted = fold(typed)
+    scores = {name: fuzz.ratio(wanted, fold(name), score_cutoff=70) for name in names}
+    return max(filter(scores.get, scores), key=scores.__getitem__, default=None)
 
 
 def pick(typed: str, options: Mapping[str, T], what: str, hint: Text = "") -> T:

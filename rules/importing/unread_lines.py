@@ -25,7 +25,7 @@ UNREAD_LIMIT = 2000
 
 _TRIAL = "trial"
 _PHRASE = re.compile(r"(?:\([^()]*\)|[^,;|])+")
-_SHORT = 200
+_SHORT, _FEW_LINES = 200, 12
 """Nothing longer is read again as the context of what follows it, which keeps the work linear."""
 _CONTEXT = 3
 """A phrase is tried after so many of those before it, since a weapon's figures run over commas."""
@@ -156,7 +156,7 @@ def _keep_as_notes(blank: _Reading, draft: Draft, unread: list[str], taken: set[
 
 def _runs_on(above: str, line: str, known: Known) -> bool:
     """An entry may go on after a comma, or past what was set aside, such as a page's footer."""
-    if len(above) > _SHORT:
+    if len(above) > _SHORT or above.count("\n") >= _FEW_LINES:
         return False
     return above.endswith(",") or len(rejoin_lines([above, line], known)) == 1
 

@@ -279,6 +279,8 @@ CASES = {
     "table of 900: clock, 31 months, undo": Case("st> /st clock next:month count:31\nst> [Confirm]\nst> /history\nst> /undo", "Month 32", FULL),
     "table of 900: one name 1,200 times": Case("st> /character export who:" + fill("V0x1,"), "exported", FULL),
     "table of 900: a roll for 800": Case("st> /roll pool:str+brawl who:" + NAMES, "Rolled for each", FULL),
+    "table of 900: a call, rolled for all": Case("st> /call pool:str+brawl\nst> [ST: roll the rest]", "success", FULL),
+    "table of 900: damage to all": Case("st> /health damage amount:1 who:everyone force:true", "900 characters", FULL),
     "table of 900: list": Case("st> /character list", "V0x1", FULL),
     "table of 80: clock, a month": Case(MONTH, "Month 2", TENFOLD),
     "table of 80: export all": Case("st> /character export who:all", "80 characters", TENFOLD),
