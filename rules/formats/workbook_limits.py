@@ -1,6 +1,7 @@
 """Checks a workbook's size and shape, in one pass, before openpyxl builds anything from it."""
 
 import re
+import time
 import zipfile
 from collections import Counter
 from contextlib import suppress
@@ -42,6 +43,9 @@ class CheckedArchive(zipfile.ZipFile):
         self._allowance -= (self.getinfo(name) if isinstance(name, str) else name).file_size
         if self._allowance < 0:
             raise self._too_much_unpacked()
+        # zlib lets go of the interpreter's lock too briefly for the event loop to take it, and
+        # often enough, over many small parts, that this thread is never made to.
+        time.sleep(0.0002)
         return super().open(name, *args, **kwargs)
 
     def check(self) -> None:
