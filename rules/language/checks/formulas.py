@@ -7,13 +7,12 @@ from dataclasses import replace
 from rules.characters.traits import Trait
 from rules.combat.blows import EXACT
 from rules.combat.health import DamageType
-from rules.engine.character import Character
 from rules.engine.names import Unknown, new_name, unknown
 from rules.engine.refusal import Refusal
 from rules.engine.table import Table
 from rules.engine.text import fold, listing, quoted
 from rules.language.checks.names import NEW_POOL, Names, one_of
-from rules.language.evaluate import STATE, listed_traits
+from rules.language.evaluate import STATE
 from rules.language.nouns import singular
 from rules.language.readings import damage_words
 from rules.language.run.action_verbs import ATTACK_WORDS
@@ -138,7 +137,7 @@ class FormulaChecker:
         if reading and not trait or fold(node.name) in names.sheet_words:  # noqa: RUF021
             raise Refusal(f"{quoted(node.name)} is a word. Test it, as in {node.name} is ….")
         name = self.numbers.get(fold(node.name))
-        if name is None and not (node.forced or self._is_on_a_list(node.name)):
+        if name is None and not (node.forced or fold(node.name) in self.names.listed):
             refusal = unknown(node.name, self.numbers.values(), "name", _NEW_TRAIT)
             is_said = isinstance(refusal, Unknown)
             raise refusal if is_said else Refusal(refusal.text, " ", _NEW_TRAIT)
@@ -151,10 +150,6 @@ class FormulaChecker:
             most = self.names.figures.get(fold(f"Most {trait.name}"))
             hint = f" Its ceiling is the figure {most.name}." if most else ""
             raise Refusal(f"{trait.name} is a rating, and only a pool has a max.{hint}")
-
-    def _is_on_a_list(self, name: str) -> bool:
-        table = self.names.table
-        return any(fold(name) in listed_traits(table, one) for one in table.scan(Character))
 
     def _declares(self, name: str) -> bool:
         return name in self.names.custom_in(self.rule)

@@ -14,7 +14,7 @@ from rules.engine.table import Table
 from rules.engine.tags import Circumstance
 from rules.engine.text import fold, quoted
 from rules.language.data_rule import DataRule
-from rules.language.evaluate import Figure
+from rules.language.evaluate import Figure, listed_traits
 from rules.language.nouns import singular
 from rules.language.syntax.definition import Definition
 from rules.language.syntax.durations import measure
@@ -73,6 +73,12 @@ class Names:
         notes = (name for one in self.table.scan(Character) for name in one.notes)
         known = {key: t for key, t in spellings(self.table.rules).items() if t.role == "word"}
         return {fold(name): Trait(name, "", "word") for name in notes} | known
+
+    @cached_property
+    def listed(self) -> set[str]:
+        """What anyone's sheet only lists in a note, as it does a feat, by folded name."""
+        sheets = self.table.scan(Character)
+        return {name for one in sheets for name in listed_traits(self.table, one)}
 
     @cached_property
     def conditions(self) -> list[str]:
